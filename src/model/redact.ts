@@ -1,0 +1,53 @@
+const MASK = '[secret]';
+
+/** Tokens that their issuers mark with a prefix. */
+const KNOWN_TOKENS = new RegExp(
+  [
+    /\b(?:sk|rk|pk)[-_](?:live_|test_|ant-|proj-|or-)?[\w-]{20,}/,
+    /\b(?:gh[pousr]|github_pat|npm|hf|gsk|dop_v1|sbp|whsec|shpat)_\w{20,}/,
+    /\b(?:glpat|xox[abeprs]|xapp|xai|pypi|tvly)-[\w-]{16,}/,
+    /\b(?:AKIA|ASIA)[0-9A-Z]{16}\b/,
+    /\b(?:AIza[\w-]{35}|ya29\.[\w-]{20,}|SG\.[\w-]{16,64}\.[\w-]{16,})/,
+    /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/,
+    /(?<=hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]{16,}/,
+  ]
+    .map((pattern) => pattern.source)
+    .join('|'),
+  'g',
+);
+
+/** An excerpt may end inside the key, so the closing line is optional. */
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
+
+const SECRET_NAME = '(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret)[-_]?key)';
+const SECRET_VALUE = `(?:"[^"\\n]{4,}"|'[^'\\n]{4,}'|[^\\s"'&,;]{4,})`;
+
+/** In each, the first group is the label that stays, and the rest is the secret. */
+const LABELLED_SECRETS = [
+  /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,300}(?=@)/g,
+  /(\b(?:authorization["']?\s?[:=]\s?["']?(?:basic|token)|bearer) )[\w.~+/=-]{12,}/gi,
+  /(\b(?:set-)?cookie: )[^\n"']{12,}/gi,
+  /((?:^|\s)(?:-u|--user)[ =]["']?[\w.@-]{1,100}:)(?!\d+\b)[^\s"']{3,}/g,
+  /([?&](?:key|sig|signature|x-amz-signature|auth)=)[^\s"'&]{8,}/gi,
+  new RegExp(`(${SECRET_NAME}(?:=|["']\\s?[:=]\\s?| = ))(?![$<{])${SECRET_VALUE}`, 'gi'),
+  new RegExp(`(--[\\w-]{0,30}${SECRET_NAME} )(?![$<-])${SECRET_VALUE}`, 'gi'),
+  // After a bare colon the next word is often prose ("token: expired"), so it must hold a digit.
+  new RegExp(`(${SECRET_NAME}: )(?=[^\\s\\d]{0,100}\\d)["']?[^\\s"']{8,}["']?`, 'gi'),
+];
+
+/** Masks credentials. Call it before shortening a text: half a secret is no longer recognisable. */
+export function maskSecrets(text: string): string {
+  const withoutTokens = text.replace(PRIVATE_KEY, MASK).replace(KNOWN_TOKENS, MASK);
+  return LABELLED_SECRETS.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), withoutTokens);
+}
+
+/** Controls other than tab and newline, and the marks that reorder or break a line. */
+const UNSAFE_CHARACTERS = /(?![\t\n])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+/** Spells out the characters with which foreign text could drive a terminal or disguise itself. */
+export function escapeControls(text: string): string {
+  return text.replace(UNSAFE_CHARACTERS, (character) => {
+    const code = character.charCodeAt(0).toString(16);
+    return code.length <= 2 ? `\\x${code.padStart(2, '0')}` : `\\u${code.padStart(4, '0')}`;
+  });
+}
