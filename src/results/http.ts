@@ -1,0 +1,73 @@
+import { readLines } from './lines.ts';
+import type { HttpResult } from './types.ts';
+
+/** A client's trace of one exchange, of which a request can have several: curl -i and -v, wget, httpie. */
+const EXCHANGES = [
+  /^(?:< )?HTTP\/[123](?:\.[01])? (\d{3})\b/,
+  /^(?:HTTP|Proxy) request sent, awaiting response\.\.\. (\d{3})\b/,
+];
+const PROXY_TUNNEL = / 200 Connection established$/i;
+
+/** A client's complaint about an answer, which its trace may have shown already. */
+const COMPLAINTS = [
+  /^curl: \((?:22|56)\) The requested URL returned error: (\d{3})\b/,
+  /^(?:[\d-]{10} )?[\d:]{8} ERROR (\d{3}): /, // wget
+  /^http: warning: HTTP (\d{3}) /,
+];
+
+const NO_CONNECTION =
+  /^(?:curl: \((?:5|6|7|28|35|52|56|60)\) |Connecting to .* failed: |wget: unable to resolve host |https?: error: (?:ConnectionError|Request timed out))/;
+
+/** What `curl -w` and programs print. */
+const REPORTS = [
+  /^(\d{3})(?: [\d.]+s?| https?:\/\/\S+| \/\S*)?$/,
+  /^(?:[^"'`(){}=]{0,80}[ :])?HTTP(?:[ _]?(?:status|code|STATUS|CODE|Status|Code)){0,2}(?:[:=] ?| )(\d{3})(?:$|[ ,)])/,
+  /^(?:[^"'`(){}=]{0,80}[ :])?(?:[Ss]tatus(?:[ _]?[Cc]ode)?|STATUS|http_code|http_status|response_code)(?:[:=] ?| )(\d{3})(?:$| )/,
+  /^(?:(?:GET|HEAD|POST|PUT|PATCH|DELETE) +)?(?:https?:\/)?\/[^\s:]*(?::\d+[^\s:]*)?(?: +(?:->|=>|→|-) +|: +| +)(\d{3})(?:$| [A-Z(]| in \d)/,
+];
+/** `curl -w '%{http_code}'` without a newline puts the code right after a JSON or HTML body. */
+const CODE_AFTER_BODY = /(?:[}\]]|<\/html>) ?(\d{3})$/;
+/** What curl prints in place of a code when there was no answer. */
+const NO_STATUS = '000';
+/** Other numbers of three digits are counts and sizes. */
+const STATUS_IN_USE = /^(?:10[0-3]|20[0-7]|30[0-8]|4[01]\d|42[1-9]|431|451|50[0-8]|511|52[0-6])$/;
+
+/** Reads the answers that HTTP clients got, and their failures to get one, in order. */
+export function readHttpResults(output: string): HttpResult[] {
+  const results: HttpResult[] = [];
+  let lastExchange: HttpResult | undefined;
+  for (const { text } of readLines(output)) {
+    const exchange = readStatus(text, EXCHANGES);
+    if (exchange !== undefined) {
+      if (lastExchange !== undefined && lastExchange === results.at(-1) && isHop(lastExchange)) results.pop();
+      results.push(exchange);
+      lastExchange = exchange;
+      continue;
+    }
+    const result = readOtherLine(text, results.at(-1));
+    if (result !== undefined) results.push(result);
+  }
+  return results;
+}
+
+function readOtherLine(text: string, previous: HttpResult | undefined): HttpResult | undefined {
+  const complaint = readStatus(text, COMPLAINTS);
+  if (complaint !== undefined) return complaint.status === previous?.status ? undefined : complaint;
+  if (NO_CONNECTION.test(text)) return { summary: text };
+  const report = readStatus(text, REPORTS) ?? readStatus(text, [CODE_AFTER_BODY]);
+  const repeatsComplaint = previous?.summary.startsWith('curl: ') && previous.status === report?.status;
+  return repeatsComplaint ? undefined : report;
+}
+
+function readStatus(summary: string, patterns: RegExp[]): HttpResult | undefined {
+  for (const pattern of patterns) {
+    const code = pattern.exec(summary)?.[1];
+    if (code === NO_STATUS) return { summary };
+    if (code !== undefined && STATUS_IN_USE.test(code)) return { status: Number(code), summary };
+  }
+  return undefined;
+}
+
+function isHop({ status = 0, summary }: HttpResult): boolean {
+  return status < 200 || (status >= 300 && status < 400 && status !== 304) || PROXY_TUNNEL.test(summary);
+}

@@ -1,0 +1,34 @@
+import { countsBeforeWords } from '../counts.ts';
+import { EMPTY, FAILED, namesFailure, PASSED, type Reader, type Statement } from '../reader.ts';
+
+export const bun: Reader = {
+  tool: 'bun',
+  kind: 'tests',
+  rules: [
+    { role: 'start', pattern: /^bun test v\d+\.\d+/ },
+    { role: 'body', pattern: /^\(pass\) / },
+    { role: 'body', pattern: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/, says: namesFailure },
+    { role: 'body', pattern: /^# Unhandled error between tests$/, says: FAILED },
+    { role: 'summary', pattern: /^(\d+ pass)$/, says: countsBeforeWords },
+    { role: 'summary', pattern: /^(\d+) fail$/, says: readFailCount },
+    { role: 'trailer', pattern: /^(\d+ (?:skip|todo|filtered out))$/, says: countsBeforeWords },
+    { role: 'trailer', pattern: /^\d+ errors?$/, says: FAILED },
+    { role: 'trailer', pattern: /^\d+ (?:expect\(\) calls|snapshots, )/ },
+    {
+      role: 'trailer',
+      pattern: /^Ran \d+ tests? across (\d+) files?\./,
+      says: (files) => ({ subtotal: Number(files) }),
+    },
+    {
+      role: 'summary',
+      pattern: /^(?:No tests found!|The following filters did not match any test files)/,
+      says: EMPTY,
+    },
+    { role: 'summary', pattern: /^error: (?:regex ".*" matched 0 tests|0 test files matching )/, says: EMPTY },
+  ],
+};
+
+/** A zero is no count of its own: the line that counts the passes may have been cut off. */
+function readFailCount(failed: string): Statement {
+  return failed === '0' ? PASSED : { counts: { failed: Number(failed) } };
+}

@@ -1,0 +1,21 @@
+import { countsBeforeWords } from '../counts.ts';
+import { FAILED, namesFailure, type Reader, type Statement } from '../reader.ts';
+
+export const cargoTest: Reader = {
+  tool: 'cargo',
+  kind: 'tests',
+  rules: [
+    { role: 'body', pattern: /^running \d+ tests?$/ },
+    { role: 'body', pattern: /^test \S.* \.\.\. (?:ok|ignored.*)$/ },
+    { role: 'body', pattern: /^test (\S.*) \.\.\. FAILED$/, says: namesFailure },
+    { role: 'part', pattern: /^test result: (?:ok|FAILED)\. (\d+ passed; .*)$/, says: readBinary },
+    { role: 'summary', pattern: /^error: (?:(?:doc)?test failed, to rerun|\d+ targets? failed:)/, says: FAILED },
+    // A build comes before each run, and is all that separates two of them.
+    { role: 'trailer', pattern: /^Doc-tests \S+$/ },
+  ],
+};
+
+function readBinary(list: string): Statement {
+  const { counts } = countsBeforeWords(list);
+  return { counts, subtotal: counts.passed };
+}

@@ -1,0 +1,13 @@
+import { countsBeforeWords } from '../counts.ts';
+import { EMPTY, namesFailure, type Reader } from '../reader.ts';
+
+export const deno: Reader = {
+  tool: 'deno',
+  kind: 'tests',
+  rules: [
+    { role: 'body', pattern: /^running \d+ tests? from \S+$/ },
+    { role: 'detail', pattern: /^(.+) \.\.\. FAILED \(\d+m?s\)$/, says: namesFailure },
+    { role: 'summary', pattern: /^(?:ok|FAILED) \| (\d+ passed\b.*)$/, says: countsBeforeWords },
+    { role: 'summary', pattern: /^error: No test modules found$/, says: EMPTY },
+  ],
+};

@@ -1,0 +1,13 @@
+import { failsOnErrors, type Reader } from '../reader.ts';
+
+export const webpack: Reader = {
+  tool: 'webpack',
+  kind: 'build',
+  rules: [
+    {
+      role: 'summary',
+      pattern: /^(?:\S+ \()?webpack(?: [\d.]+)?\)? compiled (?:successfully|with (?:(\d+) errors?|\d+ warnings?))/,
+      says: failsOnErrors,
+    },
+  ],
+};
