@@ -1,0 +1,45 @@
+import { execFile } from 'node:child_process';
+import { devNull } from 'node:os';
+
+const DEADLINE_MS = 10_000;
+const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
+
+/** A repository's own configuration can name programs for git to run. */
+const SAFE_OPTIONS = ['--no-pager', '-c', `core.hooksPath=${devNull}`, '-c', 'core.fsmonitor=false'];
+
+const SAFE_ENVIRONMENT = {
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_NO_LAZY_FETCH: '1',
+  // Older versions of git ignore the line above. An empty list of protocols stops their fetch too.
+  GIT_ALLOW_PROTOCOL: '',
+  LC_ALL: 'C',
+};
+
+/**
+ * Runs a read-only git command, offline and with no hooks, and returns its lines. Untrusted values belong in `input`,
+ * never in `args`. Returns undefined if git is absent, fails or overruns, since none of these answers the question.
+ */
+export function queryGit(folder: string, args: string[], input: string[] = []): Promise<string[] | undefined> {
+  const options = {
+    env: { ...environmentWithoutGit(), ...SAFE_ENVIRONMENT },
+    timeout: DEADLINE_MS,
+    killSignal: 'SIGKILL',
+    maxBuffer: MAX_OUTPUT_BYTES,
+    windowsHide: true,
+  } as const;
+
+  return new Promise((resolve) => {
+    const child = execFile('git', [...SAFE_OPTIONS, '-C', folder, ...args], options, (error, stdout) => {
+      resolve(error ? undefined : stdout.split('\n').filter(Boolean));
+    });
+    // Git may exit without reading. Its status reports that.
+    child.stdin?.on('error', () => {});
+    child.stdin?.end(input.map((line) => `${line}\n`).join(''));
+  });
+}
+
+/** Inside a git hook, variables such as GIT_DIR would point every query at the hook's repository. */
+function environmentWithoutGit(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')));
+}
