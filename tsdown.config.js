@@ -1,0 +1,15 @@
+import { defineConfig } from 'tsdown';
+import { buildId } from './scripts/build-id.js';
+import { licenceNotices } from './scripts/licence-notices.js';
+
+export default defineConfig({
+  entry: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/app/worker.ts' },
+  target: 'node20.19',
+  fixedExtension: false,
+  dts: { entry: 'src/index.ts' },
+  // Bundling the libraries is the intent: they are development dependencies, so an install fetches none of them.
+  deps: { onlyBundle: false },
+  define: { SAYDID_BUILD_ID: JSON.stringify(buildId()) },
+  plugins: [licenceNotices('THIRD-PARTY-NOTICES.txt')],
+  logLevel: 'warn',
+});
