@@ -1,3 +1,5 @@
+import type { Flow } from './flow.ts';
+
 /** One simple command of a script. */
 export interface Invocation {
   /** The words, unquoted, without wrappers such as `env`, `timeout`, `sudo`, `npx` or `uv run`. */
@@ -10,14 +12,28 @@ export interface Invocation {
   mask?: 'pipe' | 'sequence' | 'fallback' | 'background' | 'substitution' | 'condition';
   /** What becomes of the text that it prints. */
   output: OutputRoute;
-  /** Files that its redirections write. */
+  /** Set when its error messages do not go straight to the terminal. */
+  hidesErrors?: true;
+  /** Files that its redirections write, absolute when the folder is known. */
   redirects: { path: string; appends: boolean }[];
-  /** Its here-document or here-string. */
+  /** Its here-document or here-string, or the literal text that `echo` or `cat` pipes into it. */
   input?: string;
-  /** Positions of the invocations that must have succeeded for this one to start. */
+  /** Positions of the invocations that must have succeeded for this one to start: the nearest 64. */
   requires: number[];
   /** Whether it only reads the output of the stage before it in a pipeline. */
   isPiped: boolean;
+  /** The whole script's control flow, which all its invocations share. */
+  flow?: Flow;
+}
+
+/** What a transcript shows of a script's run. */
+export interface ScriptResult {
+  /** Absent when the script has not ended, or its status was not kept. */
+  exitCode?: number | undefined;
+  /** Both streams. */
+  output: string;
+  /** Set when part of the output was dropped, so that a missing line proves nothing. */
+  outputCut?: 'start' | 'middle' | 'end' | undefined;
 }
 
 export type OutputRoute =

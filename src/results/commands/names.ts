@@ -1,0 +1,65 @@
+import type { CheckKind } from '../../model/finding.ts';
+import type { CheckCommand } from '../types.ts';
+import { setOf } from './words.ts';
+
+export type Meaning = Pick<CheckCommand, 'kinds' | 'isUmbrella'>;
+
+const KIND_WORDS: [CheckKind, Set<string>][] = [
+  ['tests', setOf('test tests spec specs e2e unit unittest unittests runtests coverage cov jest vitest pytest rspec')],
+  [
+    'lint',
+    setOf('lint linter eslint biome oxlint stylelint markdownlint ruff flake8 pylint clippy vet rubocop shellcheck'),
+  ],
+  ['typecheck', setOf('typecheck tsc mypy pyright phpstan')],
+  ['build', setOf('build rebuild compile bundle')],
+];
+const UMBRELLA_WORDS = setOf('check checks ci verify validate precommit prepush preflight qa quality');
+const FILLER_WORDS = setOf('run all and full quick fast local fix');
+
+/** Words that make a task the preparation for a check, or its aftermath. */
+const CHORE_WORDS =
+  setOf(`setup init install clean reset seed migrate prepare gen generate create update up down start stop
+  serve server report open list deploy publish release upload teardown fixtures deps`);
+
+/** What a task's name says that it checks. */
+export function meaningOfTask(name: string): Meaning | undefined {
+  const words = wordsInName(name);
+  if (words.some((word) => CHORE_WORDS.has(word))) return undefined;
+  const kinds = [...new Set(words.flatMap((word) => kindOfWord(word) ?? []))];
+  const [first, second] = kinds;
+  if (first === undefined) return umbrellaOf(words);
+  if (words.includes('and')) return { kinds };
+  // `test:lint` lints and `lint:tsc` checks types, but `build:test` builds.
+  const isQualified = first !== 'build' && (second === 'lint' || second === 'typecheck');
+  return { kinds: [isQualified ? second : first] };
+}
+
+/** Scripts are named more freely than tasks: `build_index.py` builds no code. So every word must be known. */
+export function meaningOfScript(stem: string): Meaning | undefined {
+  const words = wordsInName(stem);
+  const runsTests = words.at(-1) === 'tests' && words[0] === 'run';
+  const isKnown = (word: string): boolean => UMBRELLA_WORDS.has(word) || FILLER_WORDS.has(word) || !!kindOfWord(word);
+  return runsTests || words.every(isKnown) ? meaningOfTask(stem) : undefined;
+}
+
+export function wordsInName(name: string): string[] {
+  return name
+    .replace(/(?<=[a-z])(?=[A-Z][a-z])/g, ' ')
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, ' ')
+    .replace(/\b(?:types?|ts) ?check(?:ing)?\b|\b(?:check|test|lint) (?:types?|typescript)\b|^types$/, 'typecheck')
+    .replace(/\b(?:format|fmt|prettier) ?check\b|\bcheck (?:format|fmt|style)\b/, 'lint')
+    .replace(/\bpre (?=commit|push)/, 'pre')
+    .split(' ')
+    .filter((word) => word !== '');
+}
+
+function kindOfWord(word: string): CheckKind | undefined {
+  return KIND_WORDS.find(([, words]) => words.has(word))?.[0];
+}
+
+function umbrellaOf(words: string[]): Meaning | undefined {
+  const meaningful = words.filter((word) => !FILLER_WORDS.has(word));
+  if (meaningful.length === 0 || !meaningful.every((word) => UMBRELLA_WORDS.has(word))) return undefined;
+  return { kinds: ['tests', 'lint', 'typecheck'], isUmbrella: true };
+}

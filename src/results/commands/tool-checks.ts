@@ -1,0 +1,71 @@
+import type { CheckCommand } from '../types.ts';
+import { readSelection, type Syntax } from './selection.ts';
+import { TOOLS, type ToolEntry } from './tools.ts';
+import { hasOption, programName, setOf } from './words.ts';
+
+interface Tool extends Syntax {
+  entry: ToolEntry;
+  needs: Set<string>;
+  unless: Set<string>;
+}
+
+const TOOLS_BY_KEY = new Map(Object.entries(TOOLS).map(([key, entry]) => [key, compile(entry)]));
+const PROGRAMS = new Set(Object.keys(TOOLS).map((key) => key.split(' ')[0]));
+
+export function isToolProgram(word: string | undefined): boolean {
+  return PROGRAMS.has(programName(word));
+}
+
+/** The checks of a tool that is called by its own name. */
+export function toolChecks(argv: string[]): CheckCommand | undefined {
+  const name = programName(argv[0]);
+  if (!PROGRAMS.has(name)) return undefined;
+  const rest = subcommandFirst(name, argv.slice(1));
+  for (const length of [2, 1, 0]) {
+    const tool = rest.length >= length ? TOOLS_BY_KEY.get([name, ...rest.slice(0, length)].join(' ')) : undefined;
+    if (tool) return checksOfTool(name, tool, rest.slice(length));
+  }
+  return undefined;
+}
+
+function checksOfTool(name: string, tool: Tool, words: string[]): CheckCommand | undefined {
+  if (hasOption(words, tool.unless) || (tool.needs.size > 0 && !hasOption(words, tool.needs))) return undefined;
+  const { kinds, isUmbrella } = tool.entry;
+  const emitsNothing = words.some((word) => /^--noemit$/i.test(word));
+  const selection = readSelection(words, tool);
+  return {
+    kinds: emitsNothing ? ['typecheck'] : [...kinds],
+    tool: tool.entry.tool ?? name,
+    ...(isUmbrella && { isUmbrella }),
+    ...selection,
+    // The configuration at the root describes the whole project.
+    targets: selection.targets.filter((target) => !/^(?:\.\/)?tsconfig[\w.-]*\.json$|^[\w.-]+\.sln$/.test(target)),
+  };
+}
+
+/** Most tools take their subcommand first. These allow something before it. */
+function subcommandFirst(name: string, words: string[]): string[] {
+  if (name === 'cargo')
+    return words.slice(
+      Math.max(
+        0,
+        words.findIndex((word) => !/^[-+]/.test(word)),
+      ),
+    );
+  if (name !== 'xcodebuild') return words;
+  const spaced = words.flatMap((word) => word.split(/(?<=^-only-testing):/));
+  return words.includes('test') ? ['test', ...spaced] : spaced;
+}
+
+function compile(entry: ToolEntry): Tool {
+  const { filters = '', scopes = '', valued = '', needs = '', unless = '', operands = 'targets' } = entry;
+  return {
+    entry,
+    filters: setOf(filters),
+    scopes: setOf(scopes),
+    valued: setOf(valued),
+    needs: setOf(needs),
+    unless: setOf(unless),
+    operands,
+  };
+}
