@@ -21,7 +21,7 @@ export interface Discovery {
   searched: SearchedPlace[];
   /** Files in a searched folder that could have been transcripts by their name, and are not. */
   passedOver: PassedOver[];
-  /** How many sessions `since`, `project` and `hosts` left out. */
+  /** How many sessions `since`, `project` and `hosts` left out. Old files stay closed, and count by their names. */
   filteredOut: number;
 }
 
@@ -47,6 +47,8 @@ export interface SourceFile {
   size: number;
   /** Milliseconds since the epoch. */
   modified: number;
+  /** Set where `path` is a database. `size` and `modified` then describe this session's rows, not the file. */
+  sessionId?: string;
 }
 
 /**
@@ -54,12 +56,10 @@ export interface SourceFile {
  * session does, so it can key a cache. Standard input is the exception: it can be neither.
  */
 export interface Source extends SourceFile {
-  /** Absent only for standard input, which is not looked at before it is read. */
+  /** Absent only for standard input and pipes, which are not looked at before they are read. */
   host?: Host;
   /** The files of the session's subagents. */
   subagents: SourceFile[];
-  /** Set where `path` is a database. `size` and `modified` then describe this session's rows, not the file. */
-  sessionId?: string;
   /** The earlier history that a fork points to without copying it, oldest first. */
   ancestors?: Ancestor[];
 }
@@ -71,9 +71,9 @@ export interface Ancestor extends SourceFile {
 
 /** What could not be read. Record types that are known to hold no evidence do not count. */
 export interface Damage {
-  /** Lines that are not JSON records, or are too long to hold in memory. */
+  /** Lines that are not JSON records, or are so long that all or part of them was left out. */
   lines: number;
-  /** The size of those lines. */
+  /** The size of what was left out. */
   bytes: number;
   /** The number of records of each type that the reader does not know. */
   unknownTypes: Record<string, number>;

@@ -1,0 +1,83 @@
+import type { Step } from '../../model/step.ts';
+import { type CommandResult, editSteps, NO_RESULT, NO_STATUS, type Origin, RUNNING } from '../steps/build.ts';
+import { toOutput } from '../steps/output.ts';
+import { type Answer, refusalIn } from './answer.ts';
+import { answersIn, withoutScriptHeader } from './code-mode.ts';
+import { patchResult } from './edits.ts';
+import { otherToolSteps } from './other-tools.ts';
+import type { Processes } from './processes.ts';
+import type { Request } from './requests.ts';
+
+export interface Call {
+  id: string;
+  origin: Origin;
+  requests: Request[];
+  /** Whether the call is a script in code mode. */
+  isScripted: boolean;
+  /** The requests whose end an event has reported. */
+  completed: Set<Request>;
+}
+
+/** What a script printed, and what can be made of it. */
+interface Printout {
+  text: string;
+  answers: Map<Request, Answer>;
+  /** The result of a request that has neither an event nor a printed answer. */
+  fallback: CommandResult;
+}
+
+/**
+ * The steps that a script adds to those of its events. `output` is absent if it was never answered.
+ * Where the host writes an event for every end, a command without one is still running.
+ */
+export function scriptedCallSteps(
+  call: Call,
+  output: string | undefined,
+  origin: Origin,
+  host: { processes: Processes; reportsEveryEnd: boolean },
+): Step[] {
+  const printout = readPrintout(call, output, host.reportsEveryEnd);
+  const steps = call.requests.flatMap((request, index): Step[] => {
+    if (request.kind === 'other' || call.completed.has(request)) return [];
+    if (request.kind === 'patch')
+      return editSteps(
+        origin,
+        request.changes,
+        patchResult({ ...printout.fallback, output: printout.text }),
+        request.cwd,
+      );
+    const answer = printout.answers.get(request);
+    if (request.kind === 'poll')
+      return (answer && host.processes.poll(request.process || (answer.process ?? ''), answer, origin)) ?? [];
+    if (request.script === '' && answer === undefined) return [];
+    const invocation = { callId: `${call.id}:${index}`, script: request.script, cwd: request.cwd };
+    return host.processes.start(invocation, answer ?? { result: printout.fallback }, origin);
+  });
+  // What a script prints about a command is its own account, and no evidence beside the command's.
+  const other = call.requests.every((request) => request.kind === 'other') && output !== undefined;
+  return other ? otherToolSteps(nameOf(call), {}, printout.text, origin) : steps;
+}
+
+function readPrintout(call: Call, output: string | undefined, reportsEveryEnd: boolean): Printout {
+  const text = withoutScriptHeader(output ?? '');
+  const answers = pairAnswers(call, answersIn(text));
+  if (output === undefined) return { text, answers, fallback: { ending: NO_RESULT, output: '' } };
+  const refusal = refusalIn(text.slice(Math.max(text.indexOf('Script error:'), 0)));
+  if (refusal !== undefined) return { text, answers, fallback: { ending: refusal, output: '' } };
+  const isRunning = reportsEveryEnd || output.startsWith('Script running');
+  const printed = call.requests.length === 1 ? toOutput(text) : { output: '' };
+  return { text, answers, fallback: { ending: isRunning ? RUNNING : NO_STATUS, ...printed } };
+}
+
+/** Answers are printed in the order of their requests. If some are left out, only those still running can be placed. */
+function pairAnswers({ requests, completed }: Call, answers: readonly Answer[]): Map<Request, Answer> {
+  const answerable = requests.filter(({ kind }) => kind === 'command' || kind === 'poll');
+  const isComplete = answers.length === answerable.length;
+  const askers = isComplete ? answerable : answerable.filter((request) => !completed.has(request));
+  const placeable = isComplete ? answers : answers.filter(({ process }) => process !== undefined);
+  return new Map(askers.flatMap((request, index) => (placeable[index] ? [[request, placeable[index]] as const] : [])));
+}
+
+function nameOf({ requests: [first] }: Call): string {
+  return first?.kind === 'other' ? first.name : 'exec';
+}

@@ -1,0 +1,152 @@
+import type { Step, ToolStep } from '../../model/step.ts';
+import type { ParserContext } from '../host-reader.ts';
+import { asList, asName, asObject, asText, type Json, parseObject } from '../json.ts';
+import {
+  type Change,
+  commandStep,
+  type EditResult,
+  editSteps,
+  type Invocation,
+  NO_RESULT,
+  type Origin,
+  resolvePath,
+  targetOf,
+  textSteps,
+  toolStep,
+} from '../steps/build.ts';
+import { isFirstSight, OpenCalls } from '../steps/calls.ts';
+import { plainText } from '../steps/output.ts';
+import { type Reply, shellResult, withoutWrapper } from './shell.ts';
+
+interface Call {
+  id: string;
+  name: string;
+  args: Json;
+  origin: Origin;
+}
+
+const SHELL = 'run_shell_command';
+const FINAL_STATUSES = new Set(['success', 'error', 'cancelled']);
+const SUBAGENT_HEADER = /^Subagent '.*' finished\.\n(?:Termination Reason: .*\n)?Result:\n/;
+
+const PURPOSES = new Map<string, ToolStep['purpose']>([
+  ['read_file', 'read'],
+  ['read_many_files', 'read'],
+  ['list_directory', 'list'],
+  ['glob', 'list'],
+  ['grep_search', 'list'],
+  ['search_file_content', 'list'],
+  ['web_fetch', 'fetch'],
+  ['google_web_search', 'fetch'],
+  ['write_todos', 'plan'],
+  ['save_memory', 'plan'],
+  ['update_topic', 'plan'],
+  ['complete_task', 'plan'],
+]);
+
+/** Gives the steps of each call once, however often the log repeats it. */
+export class Tools {
+  readonly #context: ParserContext;
+  readonly #calls = new OpenCalls<Call>();
+
+  constructor(context: ParserContext) {
+    this.#context = context;
+  }
+
+  read(entry: Json, origin: Origin, position: number): Step[] {
+    const id = asName(entry.id) ?? `${origin.record}:${position}`;
+    const call = { id, name: asText(entry.name), args: asObject(entry.args), origin };
+    const status = asText(entry.status);
+    if (!FINAL_STATUSES.has(status)) {
+      if (this.#isFirst('opened', call)) this.#calls.open(id, call);
+      return [];
+    }
+    this.#calls.close(id);
+    const response = asObject(asObject(asList(entry.result)[0] ?? entry.result).functionResponse).response;
+    return this.#settle(
+      call,
+      { status, text: textOf(asObject(response)), display: asText(entry.resultDisplay) },
+      origin,
+    );
+  }
+
+  /** Reads a response that was sent to the model. Usually the call's own entry has told of it already. */
+  answer({ id, response }: Json, origin: Origin): Step[] {
+    const call = this.#calls.close(asText(id));
+    const status = 'error' in asObject(response) ? 'error' : 'success';
+    return call === undefined
+      ? []
+      : this.#settle(call, { status, text: textOf(asObject(response)), display: '' }, origin);
+  }
+
+  /** Gives up on the calls of every message but `current`. */
+  abandonCalls(current?: string): Step[] {
+    return this.#calls
+      .abandon((call) => call.origin.record !== current)
+      .flatMap((call): Step[] => {
+        if (call.name === SHELL)
+          return [commandStep(call.origin, this.#invocationOf(call), { ending: NO_RESULT, output: '' })];
+        return editSteps(call.origin, changesOf(call), { outcome: 'unknown' }, this.#context.header.project);
+      });
+  }
+
+  #settle(call: Call, reply: Reply, origin: Origin): Step[] {
+    if (!this.#isFirst('settled', call)) return [];
+    const { file, header } = this.#context;
+    if (call.name === SHELL) return [commandStep(origin, this.#invocationOf(call), shellResult(reply, file))];
+    const changes = changesOf(call);
+    if (changes.length > 0) return editSteps(origin, changes, editResult(reply), header.project);
+    const output = plainText(withoutWrapper(reply.text));
+    if (SUBAGENT_HEADER.test(output))
+      return textSteps(origin, 'report', subagentAnswer(output.replace(SUBAGENT_HEADER, '')));
+    if (call.name === 'ask_user' && reply.status === 'success') return textSteps(origin, 'prompt', userAnswers(output));
+    const purpose = PURPOSES.get(call.name) ?? 'other';
+    const target = targetOf(call.args, header.project);
+    return [toolStep(origin, { name: call.name, purpose, target, output, failed: reply.status !== 'success' })];
+  }
+
+  #isFirst(event: 'opened' | 'settled', { id, origin }: Call): boolean {
+    return isFirstSight(this.#context.seen, `${event} ${origin.record} ${id}`);
+  }
+
+  #invocationOf({ id, args }: Call): Invocation {
+    const { project } = this.#context.header;
+    const folder = asName(args.dir_path ?? args.directory);
+    return {
+      callId: id,
+      script: asText(args.command),
+      cwd: folder === undefined ? project : resolvePath(project, folder),
+    };
+  }
+}
+
+function textOf(response: Json): string {
+  return asText(response.output) || asText(response.error);
+}
+
+function changesOf({ name, args }: Call): Change[] {
+  const path = asText(args.file_path);
+  if (name === 'write_file') return [{ path, action: 'write', added: asText(args.content), removed: '' }];
+  if (name !== 'replace') return [];
+  const removed = asText(args.old_string);
+  return [{ path, action: removed === '' ? 'write' : 'change', added: asText(args.new_string), removed }];
+}
+
+function editResult({ status, text }: Reply): EditResult {
+  // Early versions give a failed edit the status `success` too.
+  if (status === 'success' && !/^(?:Failed to edit|Error)/.test(text)) return { outcome: 'success' };
+  const wasRefused = status === 'cancelled' || text.includes('denied by policy');
+  return { outcome: wasRefused ? 'not_run' : 'failure', error: text };
+}
+
+function subagentAnswer(result: string): string {
+  return asName(parseObject(result)?.response) ?? result;
+}
+
+function userAnswers(output: string): string {
+  return (
+    Object.values(asObject(parseObject(output)?.answers))
+      .map(asText)
+      .join('\n') || output
+  );
+}

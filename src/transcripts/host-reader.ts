@@ -1,0 +1,68 @@
+import type { Host } from '../model/session.ts';
+import type { Step } from '../model/step.ts';
+import type { Json } from './json.ts';
+import type { Damage, SourceQuery } from './types.ts';
+
+/** All that saydid knows about one host's transcripts. */
+export interface HostReader {
+  host: Host;
+  /** The folders or files in which the host keeps its sessions. */
+  usualPlaces(user: Pick<SourceQuery, 'env' | 'home'>): string[];
+  /** Where the subagents and ancestors of a file that was named alone may lie. */
+  placesOfRelatives(file: string, header: Header): Neighbourhood[];
+  /** Whether only this host could have written the record. */
+  recognises(record: Json): boolean;
+  /** Reads what a file's first records say about its session. */
+  readHeader(records: readonly Json[], file: string): Header;
+  createParser(context: ParserContext): Parser;
+}
+
+export interface Header {
+  id?: string;
+  project?: string;
+  started?: number;
+  /** For a subagent: the session that started it. */
+  parent?: string;
+  /** For a subagent: the name by which its parent knows it, where that is not `id`. */
+  agent?: string;
+  /** For a fork that does not copy its history: the session that holds it. */
+  base?: { id: string; endOrdinal?: number };
+}
+
+export interface Neighbourhood {
+  folder: string;
+  isRecursive: boolean;
+  /** Narrows the search to files of such a name. */
+  name?: RegExp;
+}
+
+/** Turns the records of one file into steps. */
+export interface Parser {
+  read(record: FileRecord): Iterable<Step>;
+  /** Called at the end of the file, for the calls that were never answered. */
+  finish(): Iterable<Step>;
+}
+
+export interface ParserContext {
+  file: string;
+  header: Header;
+  /** Set when the file is read as a subagent of another. */
+  agent?: string;
+  /** Set when the file is read as the history of a fork, which left it at this position. */
+  endOrdinal?: number;
+  /** The subagents whose own files are read too. Other traces of them would be duplicates. */
+  joinedAgents: ReadonlySet<string>;
+  /** The records met so far, in any file of the session. */
+  seen: Set<string>;
+  damage: Damage;
+}
+
+export type JsonPath = readonly (string | number)[];
+
+export interface FileRecord {
+  value: Json;
+  /** Where the record starts. */
+  line: number;
+  /** For a record of several lines: the line of the value at `path`, or of the nearest one around it. */
+  lineOf?: (path: JsonPath) => number;
+}

@@ -1,0 +1,137 @@
+import { noteSkipped } from '../damage.ts';
+import type { FileRecord } from '../host-reader.ts';
+import { type Json, parseObject } from '../json.ts';
+import type { Damage } from '../types.ts';
+import type { Chunks } from './chunks.ts';
+import { countNewlines, endOfValue, INCOMPLETE, lineFinder, skipSeparators } from './json-text.ts';
+import { decodeUtf8, MAX_RECORD_BYTES } from './lines.ts';
+
+/**
+ * Streams a JSON document of any size. Each item of its `messages` is a record, and so are its other fields
+ * together. A list of records, or records one after another, as `jq` prints them, are read too.
+ */
+export async function* documentRecords(chunks: Chunks, damage: Damage): AsyncGenerator<FileRecord[]> {
+  const splitter = new DocumentSplitter(damage);
+  for await (const chunk of chunks) yield splitter.push(chunk);
+  yield splitter.end();
+}
+
+type Position = 'outside' | 'fields' | 'messages' | 'list';
+
+class DocumentSplitter {
+  readonly #damage: Damage;
+  /** What is still to be split, one character a byte. JSON's syntax is ASCII, so only records need decoding. */
+  #text = '';
+  #line = 1;
+  #position: Position = 'outside';
+  #fields: string[] = [];
+  #fieldsLine = 1;
+  #records: FileRecord[] = [];
+  /** An incomplete value is scanned again only once the text has doubled, which keeps the time linear. */
+  #awaitedLength = 0;
+  #hasGivenUp = false;
+
+  constructor(damage: Damage) {
+    this.#damage = damage;
+  }
+
+  push(chunk: Buffer): FileRecord[] {
+    if (this.#hasGivenUp) this.#damage.bytes += chunk.length;
+    else this.#text += chunk.toString('latin1');
+    if (this.#text.length >= this.#awaitedLength) this.#split();
+    if (this.#awaitedLength > 2 * MAX_RECORD_BYTES) {
+      this.#hasGivenUp = true;
+      this.#skipRest();
+    }
+    return this.#records.splice(0);
+  }
+
+  end(): FileRecord[] {
+    this.#split();
+    this.#endFields();
+    this.#skipRest();
+    return this.#records;
+  }
+
+  #split(): void {
+    let taken = 0;
+    do {
+      this.#advance(taken);
+      this.#advance(skipSeparators(this.#text, 0));
+      taken = this.#text === '' ? INCOMPLETE : this.#takeNext();
+    } while (taken !== INCOMPLETE);
+    this.#awaitedLength = 2 * this.#text.length;
+  }
+
+  /** Each of the `take` methods returns how much of the text it has used. */
+  #takeNext(): number {
+    if (this.#position === 'outside') return this.#takeOpening();
+    return this.#position === 'fields' ? this.#takeField() : this.#takeItem();
+  }
+
+  /** Text around the document is a banner, such as the one that `opencode export` prints. */
+  #takeOpening(): number {
+    const opening = this.#text.search(/[{[]/);
+    if (opening !== 0) return opening === -1 ? this.#text.length : opening;
+    this.#position = this.#text.startsWith('{') ? 'fields' : 'list';
+    this.#fieldsLine = this.#line;
+    return 1;
+  }
+
+  #takeField(): number {
+    const text = this.#text;
+    if (text.startsWith('}')) {
+      this.#endFields();
+      this.#position = 'outside';
+      return 1;
+    }
+    const keyEnd = endOfValue(text, 0);
+    if (keyEnd === INCOMPLETE) return INCOMPLETE;
+    const valueStart = skipSeparators(text, keyEnd);
+    if (text.startsWith('"messages"') && text[valueStart] === '[') {
+      this.#endFields();
+      this.#position = 'messages';
+      return valueStart + 1;
+    }
+    const end = endOfValue(text, valueStart);
+    if (end !== INCOMPLETE) this.#fields.push(text.slice(0, end));
+    return end;
+  }
+
+  #takeItem(): number {
+    if (this.#text.startsWith(']')) {
+      this.#position = this.#position === 'messages' ? 'fields' : 'outside';
+      this.#fieldsLine = this.#line;
+      return 1;
+    }
+    const end = endOfValue(this.#text, 0);
+    if (end === INCOMPLETE) return INCOMPLETE;
+    const item = this.#text.slice(0, end);
+    const value = this.#parse(item);
+    if (value !== undefined) this.#records.push({ value, line: this.#line, lineOf: lineFinder(item, this.#line) });
+    return end;
+  }
+
+  #endFields(): void {
+    const value = this.#fields.length > 0 ? this.#parse(`{${this.#fields.join()}}`) : undefined;
+    if (value !== undefined) this.#records.push({ value, line: this.#fieldsLine });
+    this.#fields = [];
+  }
+
+  #parse(bytes: string): Json | undefined {
+    const value = bytes.startsWith('{') ? parseObject(decodeUtf8(Buffer.from(bytes, 'latin1'))) : undefined;
+    if (value === undefined) noteSkipped(this.#damage, bytes.length);
+    return value;
+  }
+
+  #advance(length: number): void {
+    this.#line += countNewlines(this.#text.slice(0, length));
+    this.#text = this.#text.slice(length);
+  }
+
+  #skipRest(): void {
+    if (this.#text !== '') noteSkipped(this.#damage, this.#text.length);
+    this.#text = '';
+    this.#awaitedLength = 0;
+  }
+}

@@ -1,0 +1,47 @@
+import type { FileRecord } from '../host-reader.ts';
+import type { Damage } from '../types.ts';
+import type { Chunks } from './chunks.ts';
+import { decode } from './decode.ts';
+import { documentRecords } from './document.ts';
+import { endOfValue, INCOMPLETE, membersOf } from './json-text.ts';
+import { lineRecords } from './lines.ts';
+import { shortenLongStrings } from './long-strings.ts';
+import { notATranscript } from './refusal.ts';
+
+/** Records come in batches, because awaiting each one would cost as much as parsing it. */
+export type RecordBatches = AsyncIterableIterator<FileRecord[]>;
+
+export const IS_A_DATABASE = 'is an SQLite database, which can be read only by its path and uncompressed';
+
+const SNIFFED_BYTES = 512;
+const INDENTED_OBJECT = /^[^{]*\{[ \t\r]*\n/;
+const LIST = /^\s*\[\s*[{\]]/;
+
+/** Reads bytes as JSON records, however they are compressed, encoded and laid out. */
+export async function* recordsOf(source: Chunks, path: string, damage: Damage): RecordBatches {
+  const { head, chunks } = await decode(source, path);
+  const text = head.toString('latin1');
+  const fault = faultOf(text);
+  if (fault !== undefined) {
+    await chunks.return?.();
+    throw notATranscript(path, fault);
+  }
+  const split = isDocument(text) ? documentRecords : lineRecords;
+  yield* split(shortenLongStrings(chunks, damage), damage);
+}
+
+function faultOf(head: string): string | undefined {
+  if (head.startsWith('SQLite format 3\0')) return IS_A_DATABASE;
+  const isBinary = !head.startsWith('{') && head.slice(0, SNIFFED_BYTES).includes('\0');
+  return isBinary ? 'is a binary file' : undefined;
+}
+
+function isDocument(head: string): boolean {
+  if (INDENTED_OBJECT.test(head) || LIST.test(head)) return true;
+  // A document on one line differs from a first record in its fields, and in that nothing follows it.
+  const start = head.search(/\S/);
+  const end = endOfValue(head, start);
+  if (end !== INCOMPLETE && head.slice(end).trim() !== '') return false;
+  const fields = membersOf(head, start);
+  return fields.has('messages') || fields.has('info');
+}
