@@ -1,5 +1,6 @@
 import { sumCounts } from './counts.ts';
-import { givesVerdict, type Mark, type Run } from './runs.ts';
+import { givesVerdict, type Mark } from './marks.ts';
+import type { Run } from './runs.ts';
 import type { TestCounts, ToolResult } from './types.ts';
 
 const MAX_FAILURES = 50;
@@ -63,7 +64,11 @@ function decidingMark(marks: Mark[], verdict: ToolResult['verdict']): Mark | und
         marks.find((mark) => mark.failure !== undefined)
       );
     case 'passed':
-      return marks.findLast((mark) => mark.counts?.passed) ?? marks.findLast((mark) => mark.verdict === 'passed');
+      return (
+        marks.findLast((mark) => mark.counts?.passed) ??
+        marks.findLast((mark) => mark.counts && mark.total) ??
+        marks.findLast((mark) => mark.verdict === 'passed')
+      );
     case 'empty':
       return marks.findLast(givesVerdict);
     case 'partial':

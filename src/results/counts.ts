@@ -1,4 +1,4 @@
-import type { Statement } from './reader.ts';
+import { EMPTY, FAILED, PASSED, type Statement } from './reader.ts';
 import type { TestCounts } from './types.ts';
 
 const FIELD_WORDS: Record<keyof TestCounts, string[]> = {
@@ -22,6 +22,18 @@ export function countsBeforeWords(text: string): Statement & { counts: TestCount
 /** Reads a list such as `Failures: 1, Skipped: 2` or `failures=1`. */
 export function countsAfterWords(text: string): Statement & { counts: TestCounts } {
   return { counts: readCounts(text, WORD_THEN_NUMBER) };
+}
+
+/** Reads a list that counts test files. A file can fail with no failing test, as when it does not load. */
+export function countsFiles(text: string): Statement {
+  const { passed, failed } = readCounts(text, NUMBER_THEN_WORD);
+  if (failed > 0) return { ...FAILED, subtotal: passed };
+  return passed > 0 ? { ...PASSED, subtotal: passed } : EMPTY;
+}
+
+/** Reads a line that counts only failures. A zero gives no counts, since the line with the passes may be cut off. */
+export function countsFailures(failed: string): Statement {
+  return failed === '0' ? PASSED : { counts: { failed: Number(failed) } };
 }
 
 export function sumCounts(all: Partial<TestCounts>[]): TestCounts {

@@ -1,5 +1,6 @@
-import { readGitHubEvents } from './github.ts';
-import { readLines } from './lines.ts';
+import { mayBeFromGitHub, readGitHubEvents } from './github.ts';
+import { type Line, readLines } from './lines.ts';
+import { anyOf } from './patterns.ts';
 import type { GitEvent } from './types.ts';
 
 /** What earlier lines said that later ones depend on. */
@@ -28,6 +29,7 @@ const REMOTE = /^(To|From) (\S+)$/;
 const UPDATED_REF = /^(?:\+ )?[\da-f]{7,40}\.{2,3}([\da-f]{7,40}) +(\S+) +-> (\S+)/;
 const NEW_REF = /^\* \[new (?:branch|tag|reference)\] +(\S+) +-> (\S+)/;
 const REJECTED_REF = /^! \[(?:remote )?(?:rejected|failure)\] +(?:\S+ +-> )?(\S+)/;
+const NOTHING_TO_PUSH = /^Everything up-to-date$/;
 const PUSH_FAILED = /^error: failed to push some refs to /;
 /** A fetch can fail on the network or on credentials in the same words, so those lines are left to the exit status. */
 const PUSH_REFUSED =
@@ -38,15 +40,34 @@ const LEVEL_OR_AHEAD = /^Your branch is (?:up[ -]to[ -]date with|behind|ahead of
 const DIVERGED = /^and have (\d+) and \d+ different commits each/;
 const SHORT_STATUS = /^## (\S+?)\.\.\.[^\s.]\S*(?: \[(?:ahead (\d+)(?:, behind \d+)?|behind \d+)\])?$/;
 
+const ANY_GIT_LINE = anyOf([
+  ...[COMMITTED, ...COMMIT_FAILURES.map(({ pattern }) => pattern)],
+  ...[REMOTE, UPDATED_REF, NEW_REF, REJECTED_REF, NOTHING_TO_PUSH, PUSH_FAILED, PUSH_REFUSED],
+  ...[ON_BRANCH, LEVEL_OR_AHEAD, DIVERGED, SHORT_STATUS],
+]);
+
 /** Reads what git and gh say happened, in order. */
 export function readGitEvents(output: string): GitEvent[] {
   const context: Context = {};
-  const found = readGitHubEvents(output);
-  for (const { text, offset } of readLines(output)) {
+  const lines = [...linesThatMayMatter(output)];
+  const found = readGitHubEvents(lines);
+  for (const { text, offset } of lines) {
     const event = readCommit(text) ?? readPush(text, context) ?? readTracking(text, context);
     if (event !== undefined) found.push({ event, offset });
   }
-  return found.sort((first, second) => first.offset - second.offset).map(({ event }) => event);
+  return withoutStatusRemarks(found.sort((first, second) => first.offset - second.offset).map(({ event }) => event));
+}
+
+function* linesThatMayMatter(output: string): Generator<Line> {
+  for (const line of readLines(output)) {
+    if (ANY_GIT_LINE.test(line.text) || mayBeFromGitHub(line)) yield line;
+  }
+}
+
+/** `git status` says "nothing to commit" in the words of a failed commit. Next to a commit, that is what spoke. */
+function withoutStatusRemarks(events: GitEvent[]): GitEvent[] {
+  if (!events.some((event) => event.type === 'committed')) return events;
+  return events.filter((event) => event.type !== 'commit_failed' || event.cause !== 'nothing_to_commit');
 }
 
 function readCommit(summary: string): GitEvent | undefined {
@@ -64,7 +85,7 @@ function readPush(summary: string, context: Context): GitEvent | undefined {
     context.hasRejectedRef = false;
     return undefined;
   }
-  if (summary === 'Everything up-to-date') return { type: 'pushed', summary };
+  if (NOTHING_TO_PUSH.test(summary)) return { type: 'pushed', summary };
   if (PUSH_FAILED.test(summary)) {
     const isNews = !context.hasRejectedRef;
     context.hasRejectedRef = false;

@@ -1,9 +1,9 @@
-import { type Line, readLines } from './lines.ts';
+import type { Line } from './lines.ts';
 import type { GitEvent } from './types.ts';
 
 type Job = Extract<GitEvent, { type: 'ci' }>['jobs'][number];
 
-export interface PlacedEvent {
+interface PlacedEvent {
   event: GitEvent;
   offset: number;
 }
@@ -27,10 +27,10 @@ const FINISHED_RUN = /^(?:[✓X] )?Run (?<name>.+) \(\d+\) (?:has already )?comp
 const LISTED_RUN = /^(?:completed\t|(?=\w+\t\t))(?<state>\w+)\t\t?[^\t]*\t(?<name>[^\t]+)\t[^\t]+\t\w+\t\d{6,}\t/;
 
 /** Reads gh's pull request addresses, and the state of CI as its output last shows it. */
-export function readGitHubEvents(output: string): PlacedEvent[] {
+export function readGitHubEvents(lines: Line[]): PlacedEvent[] {
   const events: PlacedEvent[] = [];
   const jobs = new Map<string, { job: Job; line: Line }>();
-  for (const line of readLines(output)) {
+  for (const line of lines) {
     const { text, offset } = line;
     if (PULL_REQUEST.test(text)) events.push({ event: { type: 'pull_request', url: text, summary: text }, offset });
     // A watch prints its table again and again, while a list puts the newest run first.
@@ -39,6 +39,11 @@ export function readGitHubEvents(output: string): PlacedEvent[] {
     if (job !== undefined && (watched !== undefined || !jobs.has(job.name))) jobs.set(job.name, { job, line });
   }
   return [...events, ...toCiEvent([...jobs.values()])];
+}
+
+/** A quick test, which most lines fail. */
+export function mayBeFromGitHub({ text }: Line): boolean {
+  return text.includes('\t') || text.endsWith(')') || text.endsWith("'") || text.startsWith('https://');
 }
 
 function toJob(match: RegExpExecArray | null): Job | undefined {

@@ -20,11 +20,13 @@ const NO_CONNECTION =
 
 /** What `curl -w` and programs print. */
 const REPORTS = [
-  /^(\d{3})(?: [\d.]+s?| https?:\/\/\S+| \/\S*)?$/,
   /^(?:[^"'`(){}=]{0,80}[ :])?HTTP(?:[ _]?(?:status|code|STATUS|CODE|Status|Code)){0,2}(?:[:=] ?| )(\d{3})(?:$|[ ,)])/,
   /^(?:[^"'`(){}=]{0,80}[ :])?(?:[Ss]tatus(?:[ _]?[Cc]ode)?|STATUS|http_code|http_status|response_code)(?:[:=] ?| )(\d{3})(?:$| )/,
   /^(?:(?:GET|HEAD|POST|PUT|PATCH|DELETE) +)?(?:https?:\/)?\/[^\s:]*(?::\d+[^\s:]*)?(?: +(?:->|=>|→|-) +|: +| +)(\d{3})(?:$| [A-Z(]| in \d)/,
 ];
+/** A code with no label looks like any other number, so it counts only where all such lines hold codes. */
+const BARE_CODE = /^(\d{3})(?: [\d.]+s?| https?:\/\/\S+| \/[\w/-]*)?$/;
+const BARE_NUMBER = /^\d+$/;
 /** `curl -w '%{http_code}'` without a newline puts the code right after a JSON or HTML body. */
 const CODE_AFTER_BODY = /(?:[}\]]|<\/html>) ?(\d{3})$/;
 /** What curl prints in place of a code when there was no answer. */
@@ -32,29 +34,36 @@ const NO_STATUS = '000';
 /** Other numbers of three digits are counts and sizes. */
 const STATUS_IN_USE = /^(?:10[0-3]|20[0-7]|30[0-8]|4[01]\d|42[1-9]|431|451|50[0-8]|511|52[0-6])$/;
 
+/** Turns most lines away before the patterns run. */
+const MAY_BE_RESULT = /\d{3}|^(?:\d|curl|wget|http|Connecting)/;
+
 /** Reads the answers that HTTP clients got, and their failures to get one, in order. */
 export function readHttpResults(output: string): HttpResult[] {
   const results: HttpResult[] = [];
-  let lastExchange: HttpResult | undefined;
+  let hasOtherNumbers = false;
   for (const { text } of readLines(output)) {
+    if (!MAY_BE_RESULT.test(text)) continue;
     const exchange = readStatus(text, EXCHANGES);
-    if (exchange !== undefined) {
-      if (lastExchange !== undefined && lastExchange === results.at(-1) && isHop(lastExchange)) results.pop();
-      results.push(exchange);
-      lastExchange = exchange;
-      continue;
-    }
-    const result = readOtherLine(text, results.at(-1));
+    if (exchange !== undefined && leadsUpTo(exchange, results.at(-1))) results.pop();
+    const result = exchange ?? readOtherLine(text, results.at(-1));
     if (result !== undefined) results.push(result);
+    hasOtherNumbers ||= BARE_NUMBER.test(text) && readStatus(text, [BARE_CODE]) === undefined;
   }
-  return results;
+  return hasOtherNumbers ? results.filter(({ summary }) => !BARE_NUMBER.test(summary)) : results;
+}
+
+/** Whether the previous result was only a step on the way to this answer, or httpie's early warning about it. */
+function leadsUpTo(exchange: HttpResult, previous: HttpResult | undefined): boolean {
+  if (previous === undefined) return false;
+  const wasExchange = readStatus(previous.summary, EXCHANGES) !== undefined;
+  return wasExchange ? isHop(previous) : previous.summary.startsWith(`http: warning: HTTP ${exchange.status}`);
 }
 
 function readOtherLine(text: string, previous: HttpResult | undefined): HttpResult | undefined {
   const complaint = readStatus(text, COMPLAINTS);
   if (complaint !== undefined) return complaint.status === previous?.status ? undefined : complaint;
   if (NO_CONNECTION.test(text)) return { summary: text };
-  const report = readStatus(text, REPORTS) ?? readStatus(text, [CODE_AFTER_BODY]);
+  const report = readStatus(text, REPORTS) ?? readStatus(text, [BARE_CODE, CODE_AFTER_BODY]);
   const repeatsComplaint = previous?.summary.startsWith('curl: ') && previous.status === report?.status;
   return repeatsComplaint ? undefined : report;
 }

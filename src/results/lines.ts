@@ -15,23 +15,25 @@ const MAX_LINE_LENGTH = 500;
 const MAX_NESTED_LABELS = 4;
 
 const TIMESTAMP = String.raw`\uFEFF?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z`;
-const CHECK_TASK = String.raw`(?:test|lint|build|type|check|e2e|format|compile|tsc|verify|coverage)[\w:-]{0,40}`;
-const PACKAGE_PATH = String.raw`@?[\w.-]{1,60}/[\w./-]{1,80}`;
-/** Tools print these in brackets themselves. */
-const LOG_LEVEL = '(?:INFO|WARN|WARNING|ERROR|warn|error|OK|PASS|FAIL|STARTED|COMPLETED|FAILED|SKIPPED)';
+const CHECK_TASK = String.raw`(?:test|lint|build|type|check|e2e|format|compile|tsc|verify|coverage)[\w:-]*`;
+const ANY_TASK = String.raw`[a-z][\w:-]*`;
+const PACKAGE_PATH = String.raw`[\w.-]+/[\w./-]+`;
+/** Tools print these in brackets themselves: a log level, a percentage, or git's branch and hash. */
+const NOT_A_TASK = String.raw`(?:INFO|WARN|WARNING|ERROR|warn|error|OK|PASS|FAIL|COMPLETED|FAILED|STARTED|SKIPPED|ELIFECYCLE|ERR_\w+|\d+%|[^\]]+ [\da-f]{7,40})`;
 
 /** In each, the group is the part that names the task. */
 const LABELS = {
-  githubRunLog: String.raw`([^\t]{1,120}\t[^\t]{1,120})\t${TIMESTAMP}`,
   githubJobLog: TIMESTAMP,
-  miseActOrConcurrently: String.raw`\[(?!${LOG_LEVEL}\]|\d+%|[^\]]{1,80} [\da-f]{7,40}\])([\w@][^\]]{0,80})\](?::| {1,4}\|)?`,
-  pnpmOrBun: String.raw`(${PACKAGE_PATH} [a-z][\w:-]{0,40}|(?:[a-z][\w.-]{0,60}|\.) ${CHECK_TASK})(?::|(?=\$ ))`,
-  turbo: String.raw`(@${PACKAGE_PATH}:[a-z][\w:-]{0,40}|(?:[a-z][\w-]{0,60}|//):${CHECK_TASK}):`,
+  miseActOrConcurrently: String.raw`\[(?!${NOT_A_TASK}\])([\w@][^\]]*)\](?::| +\|)?`,
+  pnpmOrBun: String.raw`(@?${PACKAGE_PATH} ${ANY_TASK}|(?:[a-z][\w.-]*|\.) ${CHECK_TASK})(?::|(?=\$ ))`,
+  turbo: String.raw`(@${PACKAGE_PATH}:${ANY_TASK}|(?:[a-z][\w-]*|//):${CHECK_TASK}):`,
   lerna: `(@${PACKAGE_PATH}):`,
-  dockerCompose: String.raw`([a-z][\w.-]{0,60}[-_]\d{1,3}) {1,40}\|`,
-  dockerBuild: String.raw`(#\d{1,4}) \d{1,5}\.\d{1,3}`,
+  dockerCompose: String.raw`([a-z][\w.-]*[-_]\d+) +\|`,
+  dockerBuild: String.raw`(#\d+) \d+\.\d+`,
 };
 const LABEL = new RegExp(String.raw`^(?:${Object.values(LABELS).join('|')})(?=[ \t$]|$)`);
+/** `gh run view --log` names the job and the step. Kept apart, since it has to search the whole line. */
+const GITHUB_RUN_LABEL = new RegExp(String.raw`^([^\t]+\t[^\t]+)\t${TIMESTAMP}`);
 
 /** Yields the lines that hold any text. */
 export function* readLines(output: string): Generator<Line> {
@@ -55,7 +57,7 @@ function visibleText(raw: string): string {
 function withoutLabels(line: Line): Line {
   let { text, source } = line;
   for (let depth = 0; depth < MAX_NESTED_LABELS; depth++) {
-    const match = LABEL.exec(text);
+    const match = LABEL.exec(text) ?? (text.includes('\t') ? GITHUB_RUN_LABEL.exec(text) : null);
     if (match === null) break;
     text = text.slice(match[0].length).trimStart();
     source = `${source} ${match.slice(1).join('')}`.trim();

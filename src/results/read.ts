@@ -1,5 +1,6 @@
 import { concludeRun } from './conclude.ts';
-import { findRuns, givesVerdict, type Run } from './runs.ts';
+import { givesVerdict } from './marks.ts';
+import { findRuns, type Run } from './runs.ts';
 import { generic } from './tools/generic.ts';
 import type { ToolResult } from './types.ts';
 
@@ -12,27 +13,22 @@ export function readResults(output: string): ToolResult[] {
 
 /** Code under test can print summaries of its own. One that comes while a real test runner is at work is only a log. */
 function withoutLoggedSummaries(runs: Run[]): Run[] {
-  const spans = runs
-    .filter(({ reader }) => reader.kind === 'tests' && reader !== generic)
-    .map(spanOf)
-    .sort((first, second) => second.start - first.start);
-  let coveredUntil = -1;
-  return runs.filter(({ reader, marks }) => {
-    if (reader !== generic) return true;
-    const offset = marks[0]?.line.offset ?? 0;
-    for (let span = spans.at(-1); span !== undefined && span.start <= offset; span = spans.at(-1)) {
-      coveredUntil = Math.max(coveredUntil, span.end);
-      spans.pop();
-    }
-    return offset > coveredUntil;
+  const testRuns = runs.filter(({ reader }) => reader.kind === 'tests' && reader !== generic);
+  const endsWithoutStart = testRuns.filter((run) => !showsStart(run)).map(endOf);
+  // A run whose start is not in sight may have begun anywhere.
+  let busyUntil = endsWithoutStart.reduce((latest, end) => Math.max(latest, end), -1);
+  return runs.filter((run) => {
+    if (run.reader === generic) return endOf(run) > busyUntil;
+    if (run.reader.kind === 'tests') busyUntil = Math.max(busyUntil, endOf(run));
+    return true;
   });
 }
 
-/** A run whose first or last line was cut off may reach as far as the output does. */
-function spanOf({ marks }: Run): { start: number; end: number } {
-  const [first] = marks;
-  return {
-    start: first?.rule.role === 'start' ? first.line.offset : 0,
-    end: marks.findLast(givesVerdict)?.line.offset ?? (first?.rule.role === 'start' ? Number.POSITIVE_INFINITY : 0),
-  };
+function showsStart({ marks }: Run): boolean {
+  return marks[0]?.rule.role === 'start';
+}
+
+/** A run that began and gave no verdict was at work until the output ended. */
+function endOf(run: Run): number {
+  return run.marks.findLast(givesVerdict)?.line.offset ?? (showsStart(run) ? Number.POSITIVE_INFINITY : -1);
 }

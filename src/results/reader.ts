@@ -15,8 +15,12 @@ export interface Rule {
   role: Role;
   /** Anchored with `^`, without flags, and matched against a line without its indentation and labels. */
   pattern: RegExp;
+  /** Text that every matching line holds. A pattern that starts with a wildcard is slow, and needs one. */
+  cue?: string;
   /** A function is given the pattern's groups, with an empty string for one that took no part. */
   says?: Statement | ((...groups: string[]) => Statement);
+  /** For a detail that is also another reader's verdict. */
+  isShared?: true;
 }
 
 /**
@@ -24,11 +28,12 @@ export interface Rule {
  * - `start`: the first line of a run.
  * - `body`: printed while the tool works. With no verdict after it, the run is partial.
  * - `part`: the verdict on one package or binary, after which others may follow.
- * - `summary`: a line of the closing verdict. A run prints each such line once.
+ * - `summary`: the closing verdict, or its first line.
+ * - `sequel`: a further line of the verdict, which is enough by itself when the rest was cut off.
  * - `detail`: too common to name a tool, so it counts only while this tool was the last one heard from.
  * - `trailer`: a detail that counts only right after another of the tool's lines.
  */
-export type Role = 'start' | 'body' | 'part' | 'summary' | 'detail' | 'trailer';
+export type Role = 'start' | 'body' | 'part' | 'summary' | 'sequel' | 'detail' | 'trailer';
 
 /** What a line says. The statements of a run add up to its result. */
 export interface Statement {
@@ -53,6 +58,11 @@ export const EMPTY: Statement = { verdict: 'empty' };
 /** For a rule whose first group names what failed. */
 export function namesFailure(failure: string): Statement {
   return { failure };
+}
+
+/** For a rule whose first group names what failed, on a line that the tool never prints in a passing run. */
+export function failsOn(failure: string): Statement {
+  return { ...FAILED, failure };
 }
 
 /** For a rule whose first group counts errors. */

@@ -1,4 +1,5 @@
 import type { Line } from './lines.ts';
+import { anyOf } from './patterns.ts';
 
 /** A task runner's word on how a task ended. */
 export interface RunnerEnding {
@@ -53,10 +54,6 @@ export function findRunnerEnding({ text, source }: Line): RunnerEnding | undefin
   return workspace === undefined ? undefined : { verdict: 'failed', source: `${workspace}:${task}` };
 }
 
-export function findRunnerFailure(line: Line): boolean {
+export function isRunnerFailure(line: Line): boolean {
   return CANNOT_START.test(line.text) || findRunnerEnding(line)?.verdict === 'failed';
-}
-
-function anyOf(patterns: RegExp[]): RegExp {
-  return new RegExp(`^(?:${patterns.map((pattern) => pattern.source.slice(1)).join('|')})`);
 }

@@ -1,6 +1,6 @@
-import { type Line, readLines } from './lines.ts';
-import type { Reader, Rule, Statement } from './reader.ts';
-import { READERS } from './tools/index.ts';
+import { readLines } from './lines.ts';
+import { createMarker, givesVerdict, type Mark } from './marks.ts';
+import type { Reader, Rule } from './reader.ts';
 
 /** The lines that one run of one tool printed. */
 export interface Run {
@@ -8,14 +8,8 @@ export interface Run {
   marks: Mark[];
 }
 
-/** A line that a rule took, and what it says. */
-export interface Mark extends Statement {
-  line: Line;
-  rule: Rule;
-}
-
 interface OpenRun extends Run {
-  /** The summary rules and part names that it has used up. */
+  /** The rules and part names that it has used up. */
   seen: Set<Rule | string>;
   hasSummary: boolean;
 }
@@ -23,69 +17,30 @@ interface OpenRun extends Run {
 /** The runs that may still get lines from one source. */
 interface Stream {
   open: Map<Reader, OpenRun>;
-  latest?: OpenRun;
+  lastMark?: Mark;
 }
 
-/** A package manager announces the next script, so the earlier runs are over. */
-const NEXT_SCRIPT = /^(?:\$ \S|> [@\w./-]+@\S* \S)/;
-const MAX_TRAILER_DISTANCE = 4;
-
-const LEADING_RULES = READERS.flatMap((reader) =>
-  reader.rules.filter((rule) => !needsContext(rule)).map((rule) => ({ reader, rule })),
-);
-/** Most lines are no tool's own. One test for all rules turns them away. */
-const ANY_LEADING_RULE = new RegExp(`^(?:${LEADING_RULES.map(({ rule }) => rule.pattern.source.slice(1)).join('|')})`);
+/** A task runner announces the next script, so the earlier runs are over. */
+const NEXT_SCRIPT = /^(?:\$ \S|> [@\w./-]+@\d\S* \S)/;
 
 /** Sorts the lines that tools printed themselves into runs. */
 export function findRuns(output: string): Run[] {
   const runs = new Set<Run>();
   const streams = new Map<string, Stream>();
+  const markLine = createMarker(output);
   for (const line of readLines(output)) {
-    if (NEXT_SCRIPT.test(line.text)) streams.delete(line.source);
-    const latest = streams.get(line.source)?.latest;
-    const taken = (latest && takeInContext(line, latest)) ?? take(line);
-    if (taken === undefined) continue;
-    const stream = streams.get(line.source) ?? { open: new Map() };
-    streams.set(line.source, stream);
-    runs.add(addMark(stream, taken.reader, taken.mark));
+    if (streams.size > 0 && NEXT_SCRIPT.test(line.text)) streams.delete(line.source);
+    for (const mark of markLine(line, streams.get(line.source)?.lastMark)) {
+      const stream = streams.get(line.source) ?? { open: new Map() };
+      streams.set(line.source, stream);
+      runs.add(addMark(stream, mark));
+    }
   }
   return [...runs];
 }
 
-export function givesVerdict(mark: Mark): boolean {
-  return mark.verdict !== undefined || mark.counts !== undefined;
-}
-
-function needsContext(rule: Rule): boolean {
-  return rule.role === 'detail' || rule.role === 'trailer';
-}
-
-interface Taken {
-  reader: Reader;
-  mark: Mark;
-}
-
-function takeInContext(line: Line, { reader, marks }: Run): Taken | undefined {
-  const isNear = line.index - (marks.at(-1)?.line.index ?? 0) <= MAX_TRAILER_DISTANCE;
-  const rule = reader.rules.find(
-    ({ role, pattern }) => (role === 'detail' || (role === 'trailer' && isNear)) && pattern.test(line.text),
-  );
-  return rule && { reader, mark: toMark(line, rule) };
-}
-
-function take(line: Line): Taken | undefined {
-  if (!ANY_LEADING_RULE.test(line.text)) return undefined;
-  const found = LEADING_RULES.find(({ rule }) => rule.pattern.test(line.text));
-  return found && { reader: found.reader, mark: toMark(line, found.rule) };
-}
-
-function toMark(line: Line, rule: Rule): Mark {
-  if (typeof rule.says !== 'function') return { line, rule, ...rule.says };
-  const groups = (rule.pattern.exec(line.text) ?? []).slice(1);
-  return { line, rule, ...rule.says(...groups.map((group) => group ?? '')) };
-}
-
-function addMark(stream: Stream, reader: Reader, mark: Mark): Run {
+function addMark(stream: Stream, mark: Mark): Run {
+  const { reader } = mark;
   let run = stream.open.get(reader);
   if (run === undefined || beginsNextRun(run, mark)) {
     const marks = run !== undefined && mark.rule.role === 'part' ? takeUnjudgedMarks(run) : [];
@@ -94,8 +49,9 @@ function addMark(stream: Stream, reader: Reader, mark: Mark): Run {
   }
   run.marks.push(mark);
   run.seen.add(mark.part ?? mark.rule);
-  run.hasSummary ||= mark.rule.role === 'summary';
-  stream.latest = run;
+  run.hasSummary ||= mark.rule.role === 'summary' || mark.rule.role === 'sequel';
+  if (mark.rule.role === 'summary') closeRestingRuns(stream);
+  stream.lastMark = mark;
   return run;
 }
 
@@ -104,18 +60,29 @@ function beginsNextRun(run: OpenRun, mark: Mark): boolean {
     case 'start':
       return true;
     case 'body':
+    case 'summary':
       return run.hasSummary;
     case 'part':
       return run.hasSummary || (mark.part !== undefined && run.seen.has(mark.part));
-    case 'summary':
-      return run.seen.has(mark.part ?? mark.rule);
+    case 'sequel':
+      return run.seen.has(mark.rule);
     default:
       return false;
   }
 }
 
-/** The lines since the last part's verdict lead up to the part that has just opened a new run. */
-function takeUnjudgedMarks(run: OpenRun): Mark[] {
-  if (run.hasSummary) return [];
-  return run.marks.splice(run.marks.findLastIndex((mark) => mark.rule.role === 'part') + 1);
+/** A run made of parts has no closing line. Another tool's summary after a verdict shows that it is over. */
+function closeRestingRuns(stream: Stream): void {
+  for (const [reader, run] of stream.open) {
+    const last = run.marks.at(-1);
+    const isResting = last !== undefined && last.rule.role !== 'body' && givesVerdict(last);
+    if (isResting && !run.hasSummary) stream.open.delete(reader);
+  }
+}
+
+/** The work shown since the last part's verdict leads up to the part that has just opened a new run. */
+function takeUnjudgedMarks({ marks, hasSummary }: OpenRun): Mark[] {
+  const lastPart = marks.findLastIndex((mark) => mark.rule.role === 'part');
+  const firstWork = marks.findIndex((mark, index) => index > lastPart && mark.rule.role === 'body');
+  return hasSummary || firstWork === -1 ? [] : marks.splice(firstWork);
 }

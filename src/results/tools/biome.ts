@@ -10,6 +10,6 @@ export const biome: Reader = {
       says: (files) => (files === '0' ? EMPTY : PASSED),
     },
     { role: 'trailer', pattern: /^Found [1-9]\d* errors?\.$/, says: FAILED },
-    { role: 'summary', pattern: /^[×✖] Some (?:errors|warnings) were emitted while /, says: FAILED },
+    { role: 'sequel', pattern: /^[×✖] Some (?:errors|warnings) were emitted while /, says: FAILED },
   ],
 };

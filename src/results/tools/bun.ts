@@ -1,5 +1,5 @@
-import { countsBeforeWords } from '../counts.ts';
-import { EMPTY, FAILED, namesFailure, PASSED, type Reader, type Statement } from '../reader.ts';
+import { countsBeforeWords, countsFailures } from '../counts.ts';
+import { EMPTY, FAILED, namesFailure, type Reader } from '../reader.ts';
 
 export const bun: Reader = {
   tool: 'bun',
@@ -10,7 +10,7 @@ export const bun: Reader = {
     { role: 'body', pattern: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/, says: namesFailure },
     { role: 'body', pattern: /^# Unhandled error between tests$/, says: FAILED },
     { role: 'summary', pattern: /^(\d+ pass)$/, says: countsBeforeWords },
-    { role: 'summary', pattern: /^(\d+) fail$/, says: readFailCount },
+    { role: 'sequel', pattern: /^(\d+) fail$/, says: countsFailures },
     { role: 'trailer', pattern: /^(\d+ (?:skip|todo|filtered out))$/, says: countsBeforeWords },
     { role: 'trailer', pattern: /^\d+ errors?$/, says: FAILED },
     { role: 'trailer', pattern: /^\d+ (?:expect\(\) calls|snapshots, )/ },
@@ -27,8 +27,3 @@ export const bun: Reader = {
     { role: 'summary', pattern: /^error: (?:regex ".*" matched 0 tests|0 test files matching )/, says: EMPTY },
   ],
 };
-
-/** A zero is no count of its own: the line that counts the passes may have been cut off. */
-function readFailCount(failed: string): Statement {
-  return failed === '0' ? PASSED : { counts: { failed: Number(failed) } };
-}

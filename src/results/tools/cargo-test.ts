@@ -9,9 +9,8 @@ export const cargoTest: Reader = {
     { role: 'body', pattern: /^test \S.* \.\.\. (?:ok|ignored.*)$/ },
     { role: 'body', pattern: /^test (\S.*) \.\.\. FAILED$/, says: namesFailure },
     { role: 'part', pattern: /^test result: (?:ok|FAILED)\. (\d+ passed; .*)$/, says: readBinary },
-    { role: 'summary', pattern: /^error: (?:(?:doc)?test failed, to rerun|\d+ targets? failed:)/, says: FAILED },
-    // A build comes before each run, and is all that separates two of them.
-    { role: 'trailer', pattern: /^Doc-tests \S+$/ },
+    { role: 'part', pattern: /^error: (?:doc)?test failed, to rerun /, says: FAILED },
+    { role: 'sequel', pattern: /^error: \d+ targets? failed:/, says: FAILED },
   ],
 };
 

@@ -11,7 +11,7 @@ export const ctest: Reader = {
       pattern: /^\d+% tests passed(?:, (\d+) tests? failed)? out of (\d+)$/,
       says: (failed, total) => ({ counts: { failed: Number(failed) }, total: Number(total) }),
     },
-    { role: 'summary', pattern: /^The following tests FAILED:$/, says: FAILED },
+    { role: 'sequel', pattern: /^The following tests FAILED:$/, says: FAILED },
     { role: 'summary', pattern: /^No tests were found!!!$/, says: EMPTY },
   ],
 };

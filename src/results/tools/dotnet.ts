@@ -1,6 +1,8 @@
 import { countsAfterWords } from '../counts.ts';
 import { EMPTY, FAILED, failsOnErrors, namesFailure, PASSED, type Reader, type Statement } from '../reader.ts';
 
+const COMPILER_ERROR = /^([^(]+)\(\d+,\d+\): error (?:CS|FS|BC)\d+: /;
+
 export const dotnetTest: Reader = {
   tool: 'dotnet',
   kind: 'tests',
@@ -29,11 +31,11 @@ export const dotnetBuild: Reader = {
   kind: 'build',
   rules: [
     // MSBuild lists the errors again below its verdict.
-    { role: 'detail', pattern: /^([^(]+)\(\d+,\d+\): error (?:CS|FS|BC)\d+: /, says: namesFailure },
-    { role: 'body', pattern: /^([^(]+)\(\d+,\d+\): error (?:CS|FS|BC)\d+: /, says: namesFailure },
+    { role: 'detail', pattern: COMPILER_ERROR, says: namesFailure },
+    { role: 'body', cue: '): error ', pattern: COMPILER_ERROR, says: namesFailure },
     { role: 'summary', pattern: /^Build succeeded(?:\.| (?:with \d+ warning\(s\) )?in [\d.,]+s)$/, says: PASSED },
     { role: 'summary', pattern: /^Build (?:FAILED\.$|failed with \d+ error\(s\))/, says: FAILED },
-    { role: 'summary', pattern: /^(\d+) Error\(s\)$/, says: failsOnErrors },
+    { role: 'sequel', pattern: /^(\d+) Error\(s\)$/, says: failsOnErrors },
   ],
 };
 

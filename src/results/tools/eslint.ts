@@ -7,7 +7,7 @@ export const eslint: Reader = {
   rules: [
     { role: 'body', pattern: /^\d+:\d+ +error {2,}\S/, says: FAILED },
     { role: 'summary', pattern: /^✖ \d+ problems? \((\d+) errors?, \d+ warnings?\)$/, says: failsOnErrors },
-    { role: 'summary', pattern: /^ESLint found too many warnings /, says: FAILED },
+    { role: 'sequel', pattern: /^ESLint found too many warnings /, says: FAILED },
     { role: 'summary', pattern: /^Oops! Something went wrong! :\($/, says: FAILED },
     { role: 'summary', pattern: /^✔ No ESLint warnings or errors$/, says: PASSED },
   ],

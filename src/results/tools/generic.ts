@@ -1,47 +1,42 @@
 import { countsAfterWords, countsBeforeWords } from '../counts.ts';
 import type { Reader, Statement } from '../reader.ts';
 
-const LEAD = String.raw`^(?:[^\w\s"'#*|>+/\x60-]{1,40} ?|-{3,40} )?(?:(?:Test |Final )?(?:[Rr]esults?|[Ss]ummary)|RESULTS?|SUMMARY|Tests?|TESTS|Total|TOTAL|Done)?[:.]? *`;
-const END = String.raw`[.!]?(?: (?:in |\()[\d.]+ ?m?s\)?| \(\d+(?:\.\d+)?%\)| \(\d+ total\))?(?: ?[^\w\s"',;|]{1,40})?$`;
+/** A rule of equals signs or a check mark, but nothing that starts a comment, a quote, a list item or a diff line. */
+const ORNAMENT = String.raw`(?:={1,40}|-{3,40}|[^\x00-\x7f]{1,40})`;
+const HEADING = '(?:(?:Test |Final )?(?:[Rr]esults?|[Ss]ummary)|RESULTS?|SUMMARY|Tests?|TESTS|Total|Done|OK|PASS|FAIL)';
+const REMARK = String.raw`(?: (?:in |\()[\d.]+ ?m?s\)?| \([\d.]+%\)| \(\d+ total\)| \(?out of \d+(?: tests)?\)?)`;
 const SEPARATOR = ' ?[,;|/] ?';
-const OUTCOME = '(?:passed|failed|skipped|total|errors?|pending)';
-const LABEL = '(?:Passed|Failed|Skipped|Total|PASS|FAIL|passed|failed|skipped|total)';
+
+const OTHER_COUNT = String.raw`\d+ (?:tests? )?(?:failed|skipped|total|errors?|pending|tests?)`;
+const PASSED_COUNT = String.raw`\d+ (?:tests? )?passed`;
+const OTHER_PAIR = String.raw`(?:Failed|Skipped|Total|FAIL|failed|skipped|total)[:=] ?\d+`;
+const PASSED_PAIR = String.raw`(?:Passed|PASS|passed)[:=] ?\d+`;
 
 /** The summaries of home-made test runners. The figures must fill the line, so that prose and logs stay out. */
 export const generic: Reader = {
   tool: 'generic',
   kind: 'tests',
   rules: [
+    { role: 'summary', pattern: listOf(PASSED_COUNT, OTHER_COUNT, SEPARATOR), says: countsBeforeWords },
+    { role: 'summary', pattern: listOf(PASSED_PAIR, OTHER_PAIR, `(?:${SEPARATOR}| {1,4})`), says: countsAfterWords },
+    { role: 'summary', pattern: wholeLine(String.raw`(?:All )?(\d+ tests? passed)`), says: countsBeforeWords },
     {
-      role: 'start',
-      pattern: wholeLine(
-        String.raw`(?=.*\d (?:tests? )?passed)(\d+ (?:tests? )?${OUTCOME}(?:${SEPARATOR}\d+ (?:tests? )?${OUTCOME}){1,4})(?: \(?out of \d+(?: tests)?\)?)?`,
-      ),
-      says: countsBeforeWords,
-    },
-    {
-      role: 'start',
-      pattern: wholeLine(String.raw`\d+ tests?[,:] (\d+ passed(?:${SEPARATOR}\d+ ${OUTCOME}){0,3})`),
-      says: countsBeforeWords,
-    },
-    {
-      role: 'start',
-      pattern: wholeLine(
-        String.raw`(?=.*(?:[Pp]assed|PASS))(${LABEL}[:=] ?\d+(?:(?:${SEPARATOR}| {1,4})${LABEL}[:=] ?\d+){1,3})`,
-      ),
-      says: countsAfterWords,
-    },
-    {
-      role: 'start',
+      role: 'summary',
       pattern: wholeLine(String.raw`(\d+)(?: ?/ ?| of | out of )(\d+) (?:tests? |cases )?pass(?:ed|ing)`),
       says: readFraction,
     },
-    { role: 'start', pattern: wholeLine(String.raw`(?:All )?(\d+ tests? passed)`), says: countsBeforeWords },
   ],
 };
 
+/** The passes and at least one other figure, in any order. */
+function listOf(passed: string, other: string, separator: string): RegExp {
+  const before = `(?:${other}${separator})`;
+  const after = `(?:${separator}${other})`;
+  return wholeLine(`(${passed}${after}{1,3}|${before}{1,3}${passed}${after}{0,3})`);
+}
+
 function wholeLine(figures: string): RegExp {
-  return new RegExp(`${LEAD}${figures}${END}`);
+  return new RegExp(`^(?:${ORNAMENT} ?)?(?:${HEADING}[:.]? {1,8})?${figures}[.!]?${REMARK}?(?: ?${ORNAMENT})?$`);
 }
 
 function readFraction(passed: string, total: string): Statement {

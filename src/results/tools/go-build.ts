@@ -7,6 +7,7 @@ export const goBuild: Reader = {
   rules: [
     {
       role: 'body',
+      cue: '.go:',
       pattern:
         /^([^\s:]+\.go):\d+:\d+: (?:undefined: |cannot |syntax error|missing return|too many |not enough |invalid |unknown field |assignment mismatch|no required module|no new variables|declared and not used|expected |.*(?: undefined \(|and not used$| redeclared| already declared| is not in std))/,
       says: namesFailure,

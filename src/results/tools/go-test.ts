@@ -1,4 +1,4 @@
-import { EMPTY, FAILED, PASSED, type Reader, type Statement } from '../reader.ts';
+import { EMPTY, FAILED, failsOn, PASSED, type Reader, type Statement } from '../reader.ts';
 import type { ToolResult } from '../types.ts';
 
 export const goTest: Reader = {
@@ -7,7 +7,7 @@ export const goTest: Reader = {
   rules: [
     { role: 'body', pattern: /^=== RUN {3}\S/ },
     { role: 'body', pattern: /^--- (?:PASS|SKIP): \S+ \([\d.]+s\)$/ },
-    { role: 'body', pattern: /^--- FAIL: (\S+) \([\d.]+s\)$/, says: (test) => ({ ...FAILED, failure: test }) },
+    { role: 'body', pattern: /^--- FAIL: (\S+) \([\d.]+s\)$/, says: failsOn },
     { role: 'body', pattern: /^panic: test timed out after /, says: FAILED },
     { role: 'part', pattern: /^ok\s+(\S+)\s+(?:\d+\.\d{3}s|\(cached\))(.*)$/, says: readPassedPackage },
     { role: 'part', pattern: /^\?\s+(\S+)\s+\[no test files\]$/, says: (part) => ({ ...EMPTY, part }) },
@@ -16,6 +16,7 @@ export const goTest: Reader = {
       pattern: /^FAIL\s+(\S+)\s+(?:\d+\.\d{3}s|\[(?:build|setup) failed\])$/,
       says: (part) => ({ ...FAILED, part, failure: part }),
     },
+    { role: 'trailer', pattern: /^PASS$/, says: PASSED },
     { role: 'detail', pattern: /^FAIL$/, says: FAILED },
   ],
   tally,

@@ -1,4 +1,5 @@
 import type { Reader } from '../reader.ts';
+import { astro } from './astro.ts';
 import { biome } from './biome.ts';
 import { bun } from './bun.ts';
 import { cargoBuild } from './cargo-build.ts';
@@ -15,7 +16,7 @@ import { goTest } from './go-test.ts';
 import { goVet } from './go-vet.ts';
 import { golangciLint } from './golangci-lint.ts';
 import { gotestsum } from './gotestsum.ts';
-import { gradleBuild, gradleTests } from './gradle.ts';
+import { gradleBuild, gradleTests, gradleWithoutTests } from './gradle.ts';
 import { jest } from './jest.ts';
 import { mavenBuild, mavenTests } from './maven.ts';
 import { minitest } from './minitest.ts';
@@ -61,6 +62,7 @@ export const READERS: Reader[] = [
   mavenTests,
   mavenBuild,
   gradleTests,
+  gradleWithoutTests,
   gradleBuild,
   dotnetTest,
   dotnetBuild,
@@ -79,6 +81,7 @@ export const READERS: Reader[] = [
   pyright,
   vite,
   next,
+  astro,
   webpack,
   esbuild,
   tsup,

@@ -1,5 +1,8 @@
 import { countsAfterWords } from '../counts.ts';
-import { EMPTY, FAILED, namesFailure, PASSED, type Reader, type Statement } from '../reader.ts';
+import { EMPTY, FAILED, failsOn, namesFailure, PASSED, type Reader, type Statement } from '../reader.ts';
+
+/** It can come below the verdict, or be all that is left of the output. */
+const COMPILER_ERROR = /^\[ERROR\] (\S+\.(?:java|kt)):\[\d+,\d+\] /;
 
 /** Surefire prints a line for each class, with its time, and then a total for the module. */
 export const mavenTests: Reader = {
@@ -25,22 +28,18 @@ export const mavenBuild: Reader = {
   tool: 'maven',
   kind: 'build',
   rules: [
-    { role: 'body', pattern: /^\[ERROR\] (\S+\.(?:java|kt)):\[\d+,\d+\] /, says: namesFailure },
+    { role: 'body', pattern: COMPILER_ERROR, says: namesFailure },
     {
       role: 'summary',
       pattern: /^(?:\[INFO\] )?BUILD (SUCCESS|FAILURE)$/,
       says: (word) => (word === 'SUCCESS' ? PASSED : FAILED),
     },
-    { role: 'summary', pattern: /^\[ERROR\] Failed to execute goal (\S+)/, says: readFailedGoal },
-    { role: 'detail', pattern: /^\[ERROR\] (\S+\.(?:java|kt)):\[\d+,\d+\] /, says: namesFailure },
+    { role: 'sequel', pattern: /^\[ERROR\] Failed to execute goal (\S+)/, says: failsOn },
+    { role: 'detail', pattern: COMPILER_ERROR, says: namesFailure },
   ],
 };
 
 function readModule(total: string, list: string): Statement {
   const { counts } = countsAfterWords(list);
   return { counts, total: Number(total), subtotal: Math.max(0, Number(total) - counts.failed - counts.skipped) };
-}
-
-function readFailedGoal(goal: string): Statement {
-  return { ...FAILED, failure: goal };
 }

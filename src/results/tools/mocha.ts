@@ -6,7 +6,7 @@ export const mocha: Reader = {
   kind: 'tests',
   rules: [
     { role: 'summary', pattern: /^(\d+ passing) \(\d+(?:ms|s|m|h)\)$/, says: countsBeforeWords },
-    { role: 'summary', pattern: /^(\d+ failing)$/, says: countsBeforeWords },
+    { role: 'sequel', pattern: /^(\d+ failing)$/, says: countsBeforeWords },
     { role: 'trailer', pattern: /^(\d+ pending)$/, says: countsBeforeWords },
     { role: 'summary', pattern: /^Error: No test files found/, says: EMPTY },
   ],

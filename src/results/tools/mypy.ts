@@ -4,7 +4,7 @@ export const mypy: Reader = {
   tool: 'mypy',
   kind: 'typecheck',
   rules: [
-    { role: 'body', pattern: /^([^\s:]+\.pyi?):\d+(?::\d+)?: error: /, says: namesFailure },
+    { role: 'body', cue: ': error: ', pattern: /^([^\s:]+\.pyi?):\d+(?::\d+)?: error: /, says: namesFailure },
     { role: 'summary', pattern: /^Success: no issues found in \d+ source files?$/, says: PASSED },
     { role: 'summary', pattern: /^Found \d+ errors? in \d+ files? \(/, says: FAILED },
   ],

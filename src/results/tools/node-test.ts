@@ -1,5 +1,5 @@
-import { countsAfterWords } from '../counts.ts';
-import { FAILED, namesFailure, PASSED, type Reader, type Statement } from '../reader.ts';
+import { countsAfterWords, countsFailures } from '../counts.ts';
+import { FAILED, namesFailure, type Reader, type Statement } from '../reader.ts';
 
 /** The spec reporter starts its totals with `ℹ`, and the TAP reporter with `#`. */
 export const nodeTest: Reader = {
@@ -15,15 +15,10 @@ export const nodeTest: Reader = {
     { role: 'body', pattern: /^✔ .+ \(\d+\.\d+ms\)$/ },
     { role: 'body', pattern: /^✖ (.+) \(\d+\.\d+ms\)$/, says: namesFailure },
     { role: 'summary', pattern: /^[#ℹ] (pass +\d+)$/, says: countsAfterWords },
-    { role: 'summary', pattern: /^[#ℹ] fail +(\d+)$/, says: readFailCount },
+    { role: 'sequel', pattern: /^[#ℹ] fail +(\d+)$/, says: countsFailures },
     { role: 'trailer', pattern: /^[#ℹ] ((?:cancelled|skipped|todo) \d+)$/, says: readOtherCount },
   ],
 };
-
-/** A zero says nothing by itself: the line that counts the passes may have been cut off. */
-function readFailCount(failed: string): Statement {
-  return failed === '0' ? PASSED : { counts: { failed: Number(failed) } };
-}
 
 function readOtherCount(pair: string): Statement {
   return pair.endsWith(' 0') ? {} : countsAfterWords(pair);

@@ -9,7 +9,7 @@ export const playwright: Reader = {
     { role: 'body', pattern: /^✓ +\d+ (?:\[[^\]]+\] › )?\S+:\d+:\d+ › / },
     { role: 'body', pattern: /^✘ +\d+ (?:\[[^\]]+\] › )?(\S+):\d+:\d+ › /, says: namesFailure },
     { role: 'summary', pattern: /^(\d+ failed)$/, says: countsBeforeWords },
-    { role: 'summary', pattern: /^(\d+ passed) \([\d.]+(?:ms|s|m|h)\)$/, says: countsBeforeWords },
+    { role: 'sequel', pattern: /^(\d+ passed) \([\d.]+(?:ms|s|m|h)\)$/, says: countsBeforeWords },
     { role: 'detail', pattern: /^(\d+) flaky$/, says: (flaky) => ({ counts: { passed: Number(flaky) } }) },
     {
       role: 'detail',

@@ -4,7 +4,7 @@ export const pyright: Reader = {
   tool: 'pyright',
   kind: 'typecheck',
   rules: [
-    { role: 'body', pattern: /^(\S+\.pyi?):\d+:\d+ - error: /, says: namesFailure },
+    { role: 'body', cue: ' - error: ', pattern: /^(\S+\.pyi?):\d+:\d+ - error: /, says: namesFailure },
     { role: 'summary', pattern: /^(\d+) errors?, \d+ warnings?, \d+ (?:informations?|notes?)$/, says: failsOnErrors },
   ],
 };

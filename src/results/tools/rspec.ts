@@ -1,6 +1,9 @@
 import { countsBeforeWords } from '../counts.ts';
 import { FAILED, namesFailure, type Reader, type Statement } from '../reader.ts';
 
+/** It can come below the verdict, or be all that is left of the output. */
+const FAILED_EXAMPLE = /^rspec '?(\.\/[^\s']+)'? # /;
+
 export const rspec: Reader = {
   tool: 'rspec',
   kind: 'tests',
@@ -10,8 +13,8 @@ export const rspec: Reader = {
       pattern: /^(\d+) examples?, (\d+ failures?(?:, \d+ pending)?)(, \d+ errors? occurred.*)?$/,
       says: readSummary,
     },
-    { role: 'detail', pattern: /^rspec '?(\.\/[^\s']+)'? # /, says: namesFailure },
-    { role: 'body', pattern: /^rspec '?(\.\/[^\s']+)'? # /, says: namesFailure },
+    { role: 'detail', pattern: FAILED_EXAMPLE, says: namesFailure },
+    { role: 'body', pattern: FAILED_EXAMPLE, says: namesFailure },
   ],
 };
 

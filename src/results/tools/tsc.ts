@@ -5,7 +5,12 @@ export const tsc: Reader = {
   tool: 'tsc',
   kind: 'typecheck',
   rules: [
-    { role: 'body', pattern: /^([^\s:]+\.\w+)(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /, says: namesFailure },
+    {
+      role: 'body',
+      cue: 'error TS',
+      pattern: /^([^\s:]+\.\w+)(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /,
+      says: namesFailure,
+    },
     { role: 'body', pattern: /^error TS\d+: /, says: FAILED },
     { role: 'summary', pattern: /^Found \d+ errors? in (?:\d+ files\.$|the same file, |\S+:\d+$)/, says: FAILED },
     {

@@ -13,5 +13,6 @@ export const tsup: Reader = {
       says: (part) => ({ ...PASSED, part }),
     },
     { role: 'part', pattern: /^(ESM|CJS|IIFE|DTS) Build (?:failed|error)$/, says: (part) => ({ ...FAILED, part }) },
+    { role: 'sequel', pattern: /^Error: error occurr?ed in dts build$/, says: FAILED },
   ],
 };

@@ -10,7 +10,7 @@ export const unittest: Reader = {
     { role: 'body', pattern: /^(?:FAIL|ERROR): (test\w*) \([\w.]+\)/, says: namesFailure },
     { role: 'summary', pattern: /^Ran (\d+) tests? in \d+\.\d+s$/, says: readTotal },
     { role: 'trailer', pattern: /^OK(?: \((.+)\))?$/, says: readOutcome },
-    { role: 'summary', pattern: /^FAILED \(([a-z ]+=\d+.*)\)$/, says: (list) => ({ ...readOutcome(list), ...FAILED }) },
+    { role: 'sequel', pattern: /^FAILED \(([a-z ]+=\d+.*)\)$/, says: (list) => ({ ...readOutcome(list), ...FAILED }) },
   ],
 };
 

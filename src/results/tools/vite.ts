@@ -7,6 +7,6 @@ export const vite: Reader = {
     { role: 'start', pattern: /^vite v\d\S* building / },
     { role: 'summary', pattern: /^✓ built in [\d.]+(?:ms|s|m \d+s)$/, says: PASSED },
     { role: 'summary', pattern: /^[x✗] Build failed in [\d.]+m?s$/, says: FAILED },
-    { role: 'summary', pattern: /^error during build:$/, says: FAILED },
+    { role: 'sequel', pattern: /^error during build:$/, says: FAILED },
   ],
 };

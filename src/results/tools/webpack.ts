@@ -6,6 +6,7 @@ export const webpack: Reader = {
   rules: [
     {
       role: 'summary',
+      cue: ' compiled ',
       pattern: /^(?:\S+ \()?webpack(?: [\d.]+)?\)? compiled (?:successfully|with (?:(\d+) errors?|\d+ warnings?))/,
       says: failsOnErrors,
     },
