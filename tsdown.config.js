@@ -11,5 +11,5 @@ export default defineConfig({
   deps: { onlyBundle: false },
   define: { SAYDID_BUILD_ID: JSON.stringify(buildId()) },
   plugins: [licenceNotices('THIRD-PARTY-NOTICES.txt')],
-  logLevel: 'warn',
+  checks: { pluginTimings: false },
 });
