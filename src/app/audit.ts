@@ -1,0 +1,45 @@
+import { checkNow } from '../audit/now.ts';
+import type { Judged } from '../audit/types.ts';
+import { SessionCache } from './cache.ts';
+import { localDisk } from './disk.ts';
+import { readHistory } from './history.ts';
+import { markIgnored, readIgnores } from './ignores.ts';
+import { RecentAudits } from './recent.ts';
+import { toReport } from './report.ts';
+import { toQuery } from './scope.ts';
+import { stateFolder } from './state.ts';
+import type { AuditOptions, AuditReport } from './types.ts';
+
+/**
+ * Judges every claim in coding agents' transcripts against the record. It prints nothing and sends nothing.
+ * Rejects with a `SaydidError` if an option is wrong or no session could be read.
+ *
+ * @example
+ * const { findings } = await audit({ since: '7d', project: '.' });
+ * const wrong = findings.filter((finding) => finding.status === 'contradicted');
+ */
+export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
+  return (await runAudit(options)).report;
+}
+
+/** The audit of a person, who may go on to ask about a finding by its id. */
+export async function auditAndRemember(options: AuditOptions): Promise<AuditReport> {
+  const { report, judged } = await runAudit(options);
+  new RecentAudits(stateFolder()).add(report.searched, judged);
+  return report;
+}
+
+/** `judged` is as the transcripts alone have it, before the disk and the ignores. */
+export async function runAudit(options: AuditOptions): Promise<{ report: AuditReport; judged: Judged[] }> {
+  const started = performance.now();
+  const state = stateFolder();
+  const cache = options.cache === false ? undefined : new SessionCache(state);
+
+  const history = await readHistory(toQuery(options), { cache, onProgress: options.onProgress });
+  const checked = options.live === false ? history.judged : await checkNow(history.judged, localDisk);
+  const { ignored, warnings } = readIgnores(state);
+  const findings = markIgnored(checked, ignored);
+
+  const report = toReport(history, { findings, warnings, durationMs: performance.now() - started });
+  return { report, judged: history.judged };
+}

@@ -1,0 +1,79 @@
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import type { Judged } from '../audit/types.ts';
+import { SaydidError } from '../model/errors.ts';
+import type { Finding } from '../model/finding.ts';
+import { makePrivateFolder, PRIVATE_FILE } from './state.ts';
+import { errorCode, errorMessage } from './system-error.ts';
+
+// The file is a log that only ever grows. Writers therefore need no lock, and damage costs only the damaged lines.
+const FILE_NAME = 'ignored.jsonl';
+
+const Entry = z.object({
+  version: z.literal(1),
+  ignored: z.boolean(),
+  fingerprint: z.string(),
+});
+
+export interface Ignores {
+  /** The fingerprints of dismissed findings. */
+  ignored: Set<string>;
+  warnings: string[];
+}
+
+export function readIgnores(stateFolder: string): Ignores {
+  const file = join(stateFolder, FILE_NAME);
+  try {
+    return replay(file, readFileSync(file, 'utf8'));
+  } catch (error) {
+    const isAbsent = errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
+    const warnings = isAbsent
+      ? []
+      : [`Ignored findings are shown, because ${file} is unreadable: ${errorMessage(error)}`];
+    return { ignored: new Set(), warnings };
+  }
+}
+
+/** Dismisses a finding, or with `ignored: false` brings it back. */
+export function writeIgnore(stateFolder: string, { finding, fingerprint }: Judged, ignored: boolean): void {
+  const file = join(stateFolder, FILE_NAME);
+  const entry = { version: 1, ignored, fingerprint, id: finding.id, time: new Date().toISOString() };
+  try {
+    makePrivateFolder(stateFolder);
+    // The leading newline ends a line that a crash or an editor left open.
+    appendFileSync(file, `\n${JSON.stringify(entry)}`, { mode: PRIVATE_FILE, flush: true });
+  } catch (cause) {
+    const fix = 'Set SAYDID_HOME to a folder that you can write to.';
+    throw new SaydidError('bad_state', `Cannot write ${file}: ${errorMessage(cause)}. ${fix}`, { cause });
+  }
+}
+
+export function markIgnored(judged: readonly Judged[], ignored: ReadonlySet<string>): Finding[] {
+  return judged.map(({ finding, fingerprint }) => (ignored.has(fingerprint) ? { ...finding, ignored: true } : finding));
+}
+
+function replay(file: string, log: string): Ignores {
+  const ignored = new Set<string>();
+  const badLines: number[] = [];
+  for (const [index, line] of log.split('\n').entries()) {
+    if (line.trim() === '') continue;
+    const entry = parseEntry(line.trim());
+    if (!entry) badLines.push(index + 1);
+    else if (entry.ignored) ignored.add(entry.fingerprint);
+    else ignored.delete(entry.fingerprint);
+  }
+
+  if (badLines.length === 0) return { ignored, warnings: [] };
+  const others = badLines.length > 1 ? ` and ${badLines.length - 1} more` : '';
+  const warning = `Line ${badLines[0]}${others} of ${file} is damaged or from a newer saydid. The other lines still apply.`;
+  return { ignored, warnings: [warning] };
+}
+
+function parseEntry(line: string): z.infer<typeof Entry> | undefined {
+  try {
+    return Entry.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,43 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { parseDuration } from '../model/duration.ts';
+import { SaydidError } from '../model/errors.ts';
+import { HOSTS, type Host } from '../model/session.ts';
+import type { SourceQuery } from '../transcripts/types.ts';
+import type { AuditOptions } from './types.ts';
+
+export const DEFAULT_SINCE = '30d';
+
+const ISO_DATE = /^\d{4}-\d\d-\d\d(?:T.+)?$/;
+
+/** Checks a caller's options, and turns them into a search. */
+export function toQuery({ paths = [], since, project, hosts }: AuditOptions): SourceQuery {
+  if (!Array.isArray(paths) || paths.some((path) => typeof path !== 'string' || path === '')) {
+    throw new SaydidError('bad_usage', 'Give the paths as a list of files and folders, none of them empty.');
+  }
+  const limit = since ?? (paths.length === 0 ? DEFAULT_SINCE : undefined);
+  return {
+    paths: paths.map((path) => (path === '-' ? path : resolve(path))),
+    since: limit === undefined ? undefined : toTime(limit),
+    project: project === undefined ? undefined : resolve(project),
+    hosts: hosts?.length ? hosts.map(toHost) : undefined,
+    env: process.env,
+    home: homedir(),
+  };
+}
+
+export function toHost(name: string): Host {
+  const host = HOSTS.find((known) => known === name);
+  if (!host) throw new SaydidError('bad_usage', `"${name}" is not a host. Choose from ${HOSTS.join(', ')}.`);
+  return host;
+}
+
+function toTime(since: string | Date): number {
+  if (typeof since === 'string' && !ISO_DATE.test(since)) return Math.max(0, Date.now() - parseDuration(since));
+
+  // JavaScript reads a bare date as UTC. A person means their own midnight.
+  const isBareDate = typeof since === 'string' && !since.includes('T');
+  const time = new Date(isBareDate ? `${since}T00:00` : since).getTime();
+  if (Number.isNaN(time)) throw new SaydidError('bad_usage', `"${since}" is not a date. Write it as 2026-03-31.`);
+  return time;
+}

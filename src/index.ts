@@ -1,0 +1,6 @@
+export { audit } from './app/audit.ts';
+export type { AuditOptions, AuditProgress, AuditReport } from './app/types.ts';
+export { type ErrorCode, SaydidError } from './model/errors.ts';
+export type { ClaimKind, Evidence, Finding, Mention, Now, Reason, Status } from './model/finding.ts';
+export type { Outcome } from './model/outcome.ts';
+export type { Host } from './model/session.ts';
