@@ -1,0 +1,69 @@
+import { type Command, Option } from 'commander';
+import { DEFAULT_SINCE, toHost } from '../../app/scope.ts';
+import type { Finding, Status } from '../../model/finding.ts';
+import { HOSTS, type Host } from '../../model/session.ts';
+import { EXIT } from '../exit.ts';
+import { examples } from '../help.ts';
+import { withProgressBar } from '../progress.ts';
+import { addReportFlags, type ReportFlags } from './report-flags.ts';
+
+/** The statuses that reach each level of `--fail-on`. */
+const FAILING: Record<'contradicted' | 'unconfirmed' | 'never', Status[]> = {
+  contradicted: ['contradicted'],
+  unconfirmed: ['contradicted', 'unconfirmed'],
+  never: [],
+};
+
+interface Flags extends ReportFlags {
+  since?: string;
+  project?: string;
+  host?: Host[];
+  live: boolean;
+  cache: boolean;
+  failOn: keyof typeof FAILING;
+}
+
+export function addAuditCommand(program: Command): void {
+  const failOn = new Option('--fail-on <status>', 'exit 1 if a claim has this status or a worse one');
+  const command = program
+    .command('audit', { isDefault: true })
+    .description("check agents' claims against their transcripts")
+    .argument('[path...]', "files, folders, or - for standard input (default: each host's usual folder)")
+    .option('--since <when>', `a duration such as 7d, or a date (default: ${DEFAULT_SINCE}, or no limit with paths)`)
+    .option('--project <folder>', 'only sessions started in this folder or below it')
+    .option('--host <hosts>', `only these, with commas between: ${HOSTS.join(', ')}`, addHosts)
+    .option('--no-live', 'do not look for claimed files, commits and pushes on this machine')
+    .option('--no-cache', 'read every transcript again, and leave the cache alone')
+    .addOption(failOn.choices(Object.keys(FAILING)).default('contradicted'));
+
+  addReportFlags(command)
+    .addHelpText(
+      'after',
+      examples({
+        'saydid --since 7d --project .': "this project's last week",
+        'saydid audit session.jsonl --json': 'every claim in one transcript',
+        'saydid audit logs --format markdown': 'a comment for a pull request',
+      }),
+    )
+    .action(run);
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { auditAndRemember } = await import('../../app/audit.ts');
+  const { printReport } = await import('../report/print.ts');
+  const { since, project, host: hosts, live, cache } = flags;
+
+  const report = await withProgressBar((onProgress) =>
+    auditAndRemember({ paths, since, project, hosts, live, cache, onProgress }),
+  );
+  process.exitCode = report.findings.some((finding) => reaches(finding, flags.failOn)) ? EXIT.flagged : EXIT.ok;
+  await printReport(report, flags, (id) => [`Evidence: saydid show ${id}`, `Dismiss: saydid ignore ${id}`]);
+}
+
+function addHosts(list: string, earlier: Host[] = []): Host[] {
+  return [...earlier, ...list.split(',').map((name) => toHost(name.trim()))];
+}
+
+function reaches({ status, ignored }: Finding, level: Flags['failOn']): boolean {
+  return !ignored && FAILING[level].includes(status);
+}

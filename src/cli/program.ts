@@ -1,0 +1,31 @@
+import { Command } from 'commander';
+import { packageVersion } from '../app/package.ts';
+import { addAuditCommand } from './commands/audit.ts';
+import { addDemoCommand } from './commands/demo.ts';
+import { addIgnoreCommand } from './commands/ignore.ts';
+import { addShowCommand } from './commands/show.ts';
+import { examples } from './help.ts';
+import { printError } from './output.ts';
+
+/** Each declares its flags at once, and imports its work only when it runs. */
+const COMMANDS = [addAuditCommand, addShowCommand, addIgnoreCommand, addDemoCommand];
+
+export function createProgram(): Command {
+  const program = new Command('saydid')
+    .description('What the agent said, against what it did. With no command, saydid runs audit.')
+    .version(packageVersion())
+    .exitOverride()
+    .configureOutput({ outputError: (message) => printError(message.replace(/^error: /, '').trimEnd()) })
+    .showHelpAfterError('Add --help to see the options.')
+    .addHelpText(
+      'after',
+      examples({
+        saydid: 'audit the last 30 days',
+        'saydid audit --help': 'see the options of the audit',
+        'saydid demo': 'try it on the bundled transcripts',
+      }),
+    );
+
+  for (const addCommand of COMMANDS) addCommand(program);
+  return program;
+}

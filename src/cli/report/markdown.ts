@@ -1,0 +1,46 @@
+import type { AuditReport } from '../../app/types.ts';
+import { isFlagged } from '../../model/finding.ts';
+import type { Entry } from './entry.ts';
+import { outline, type Section, type View } from './outline.ts';
+import { describeCounts } from './totals.ts';
+
+/** Keeps a report well inside the size of a pull request's comment. */
+const MAX_ENTRIES = 20;
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+/** Invisible, and enough to stop a match. Forges link mentions, issues and URLs even when they are escaped. */
+const WORD_JOINER = '&#8288;';
+
+export function renderMarkdown(report: AuditReport, view: View): string[] {
+  const { overview, sections, notes } = outline(report, view, MAX_ENTRIES);
+  return [
+    '## What the agent said, against what it did',
+    '',
+    `${overview}.`,
+    '',
+    `${describeCounts(report, (status, text) => (isFlagged(status) ? `**${text}**` : text))}.`,
+    ...sections.flatMap(renderSection),
+    ...notes.flatMap((note) => ['', asText(note)]),
+  ];
+}
+
+function renderSection({ title, entries }: Section): string[] {
+  return [...(title === undefined ? [] : ['', `**${title}**`]), ...entries.flatMap(renderEntry)];
+}
+
+function renderEntry({ id, origin, status, headline, rows }: Entry): string[] {
+  return [
+    '',
+    `\`${id}\` **${status}**: ${headline} (${asText(origin)})`,
+    '',
+    ...rows.map(({ label, text }) => `- **${label}** ${asText(text)}`),
+  ];
+}
+
+/** Escapes one line of foreign text. It never starts a line, so block syntax needs no escaping. */
+function asText(line: string): string {
+  return line
+    .replace(/[&<>]/g, (character) => ENTITIES[character] ?? character)
+    .replace(/[\\`*_[\]|~$]/g, '\\$&')
+    .replace(/[@#](?=\S)|:(?=[^\s\d])|\bwww(?=\.)|\bGH(?=-\d)|!(?=\d)/gi, `$&${WORD_JOINER}`);
+}
