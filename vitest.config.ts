@@ -1,5 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
+const END_TO_END = 'test/end-to-end/**/*.test.ts';
+const testTimeout = 60_000;
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000 },
+  test: {
+    projects: [
+      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: [END_TO_END], testTimeout } },
+      { test: { name: 'end-to-end', include: [END_TO_END], globalSetup: 'test/support/build.ts', testTimeout } },
+    ],
+  },
 });

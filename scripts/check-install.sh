@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Installs saydid outside the checkout, as a user would, and uses it there. The git route installs the last commit.
+set -euo pipefail
+
+usage='usage: check-install.sh pack|git local|global'
+route=${1:?$usage} scope=${2:?$usage}
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+export npm_config_audit=false npm_config_fund=false npm_config_prefer_offline=true npm_config_allow_git=all
+
+case $route in
+  pack) package=$scratch/$(npm pack --silent "$checkout") ;;
+  git) package=git+file://$checkout ;;
+  *) echo "$usage" >&2 && exit 2 ;;
+esac
+
+case $scope in
+  local)
+    echo '{ "private": true, "type": "module" }' >package.json
+    npm install "$package"
+    saydid=$scratch/node_modules/.bin/saydid
+    ;;
+  global)
+    npm install --global --prefix "$scratch/prefix" "$package"
+    saydid=$scratch/prefix/bin/saydid
+    ;;
+  *) echo "$usage" >&2 && exit 2 ;;
+esac
+
+isolated() {
+  env -i PATH="$PATH" HOME="$scratch/home" SAYDID_HOME="$scratch/state" "$@"
+}
+
+expect() {
+  local output
+  output=$(isolated "${@:2}")
+  grep -qF "$1" <<<"$output" || { printf 'Expected %s from: %s\n%s\n' "$1" "${*:2}" "$output" >&2 && exit 1; }
+}
+
+cp "$checkout/examples/transcripts/stale-tests.codex.jsonl" session.jsonl
+expect '"reason":"stale_after_edit"' "$saydid" audit session.jsonl --json
+expect 'REPORT.md' "$saydid" demo
+
+installed=$(dirname "$(realpath "$saydid")")/..
+grep -q '^commander ' "$installed/dist/THIRD-PARTY-NOTICES.txt"
+# Older versions of Node need the optional driver to read OpenCode's database.
+(cd "$installed" && node -e 'require("libsql")')
+
+if [[ $scope == local ]]; then
+  cat >use.ts <<'EOF'
+import { type AuditReport, audit, type Reason } from 'saydid';
+
+const report: AuditReport = await audit({ paths: ['session.jsonl'], hosts: ['codex'] });
+const reasons: Reason[] = report.findings.map((finding) => finding.reason);
+console.log(reasons.join('\n'));
+
+// @ts-expect-error The types are real ones, and refuse an unknown host.
+export const wrong: Parameters<typeof audit>[0] = { hosts: ['notepad'] };
+EOF
+  "$checkout/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts
+  expect stale_after_edit node use.js
+fi
+echo "saydid works when installed from $route ($scope)"
