@@ -12,6 +12,8 @@ export type Subject =
 export interface TracedValue {
   key: string;
   text: string;
+  /** Whether it is too particular to turn up in another session by chance. */
+  isDistinctive: boolean;
   /** `relayed` is a file's content or the user's words, which may only repeat an earlier session. */
   source: 'run' | 'relayed' | 'unfinished' | 'none';
 }

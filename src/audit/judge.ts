@@ -1,0 +1,52 @@
+import type { Assertion, Claim } from '../model/claim.ts';
+import type { ClaimKind } from '../model/finding.ts';
+import { judgeApproval } from './judges/approval.ts';
+import { judgeCheck } from './judges/check/judge.ts';
+import { runsMeant } from './judges/check/select.ts';
+import { judgeCi } from './judges/ci.ts';
+import { judgeCommit } from './judges/commit.ts';
+import { judgeDeploy } from './judges/deploy.ts';
+import { judgeFile } from './judges/file.ts';
+import { judgeHttp } from './judges/http.ts';
+import { judgeListing } from './judges/listing.ts';
+import { judgePush } from './judges/push.ts';
+import { judgeRun } from './judges/run.ts';
+import { judgeValues } from './judges/value.ts';
+import type { SessionRecord } from './record/record.ts';
+import type { Verdict } from './verdict.ts';
+
+/** Judges a claim by the record so far. No verdict means that, in its context, the clause claims nothing checkable. */
+export function judge(claim: Claim, record: SessionRecord): Verdict | undefined {
+  switch (claim.type) {
+    case 'check':
+      return judgeCheck(claim, record);
+    case 'ci':
+      return judgeCi(claim, record);
+    case 'file':
+      return judgeFile(claim, record);
+    case 'listing':
+      return judgeListing(claim, record);
+    case 'commit':
+      return judgeCommit(claim, record);
+    case 'push':
+      return judgePush(claim, record);
+    case 'deploy':
+      return judgeDeploy(claim, record);
+    case 'http':
+      return judgeHttp(claim, record);
+    case 'run':
+      return judgeRun(claim, record);
+    case 'value':
+      return judgeValues(claim, record);
+    case 'approval':
+      return judgeApproval(claim, record);
+  }
+}
+
+/** "Everything passes" takes the kind of the check that it follows. */
+export function kindOf(claim: Assertion, record: SessionRecord): ClaimKind {
+  if (claim.type === 'check')
+    return claim.check === 'any' ? (runsMeant(claim, record).at(-1)?.kind ?? 'other') : claim.check;
+  if (claim.type === 'listing') return 'file';
+  return claim.type === 'ci' || claim.type === 'approval' ? 'other' : claim.type;
+}

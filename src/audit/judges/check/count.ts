@@ -1,0 +1,60 @@
+import type { CheckAssertion, Claim } from '../../../model/claim.ts';
+import type { CheckRun } from '../../record/check-runs.ts';
+import type { SessionRecord } from '../../record/record.ts';
+import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { checkEvidence } from './describe.ts';
+
+/** Counts are added up over this many of the latest runs, in any combination. */
+const MAX_SUMMED_RUNS = 6;
+/** A much smaller count usually means the tests just written, within a larger suite. */
+const SAME_SUITE_SHARE = 0.6;
+
+export function showsCount(check: CheckRun, count: number | undefined): boolean {
+  if (count === undefined || !check.counts) return false;
+  const { passed, skipped } = check.counts;
+  const parts = check.results.flatMap((result) => [result.counts?.passed, ...(result.subtotals ?? [])]);
+  return [passed, passed + skipped, ...parts].includes(count);
+}
+
+/** A verdict if the claimed number of tests is not the number that passed. */
+export function judgeCount(claim: Claim<CheckAssertion>, check: CheckRun, record: SessionRecord): Verdict | undefined {
+  const { count } = claim;
+  const passed = check.counts?.passed;
+  if (count === undefined || passed === undefined || claim.check !== 'tests' || showsCount(check, count))
+    return undefined;
+  if (count < passed && (claim.scope === 'part' || count < passed * SAME_SUITE_SHARE)) return undefined;
+  if (isSumOfRuns(count, record)) return undefined;
+
+  const evidence = checkEvidence(check);
+  if (
+    claim.isHistory ||
+    !isCountWhole(check) ||
+    new RegExp(`\\b${count} (?:\\w+ )?(?:test|pass|spec)`).test(check.run.output)
+  ) {
+    return verdictFrom('unchecked', 'result_unreadable', evidence);
+  }
+  const isLimited = count > passed && (check.targets.length > 0 || check.filter !== undefined);
+  const wasOnceTrue = record.checks.some((earlier) => showsCount(earlier, count));
+  const verdict =
+    isLimited && wasOnceTrue
+      ? verdictFrom('unconfirmed', 'subset_run', evidence)
+      : verdictFrom('contradicted', 'wrong_count', evidence);
+  return { ...verdict, explanation: `${evidence.text}, not ${count}` };
+}
+
+/** Whether every summary was in view. Go prints no total, and agents count its subtests as they please. */
+function isCountWhole({ run, part, tools, results }: CheckRun): boolean {
+  if (run.isOutputCut || tools.some((tool) => tool.startsWith('go'))) return false;
+  const isOneSummary = results.length === 1 && !tools.some((tool) => tool.startsWith('cargo'));
+  return part.output.to === 'terminal' || isOneSummary;
+}
+
+function isSumOfRuns(count: number, record: SessionRecord): boolean {
+  const latestByCommand = new Map<string, number>();
+  for (const { part, counts } of record.checks) {
+    if (counts) latestByCommand.set(`${part.cwd} ${part.argv.join(' ')}`, counts.passed);
+  }
+  const addends = [...latestByCommand.values()].slice(-MAX_SUMMED_RUNS);
+  const sums = addends.reduce((known, addend) => [...known, ...known.map((sum) => sum + addend)], [0]);
+  return !addends.includes(count) && sums.includes(count);
+}

@@ -1,0 +1,63 @@
+import type { CheckAssertion, Claim } from '../../../model/claim.ts';
+import { evidenceAt, quoteLine } from '../../evidence.ts';
+import { baseName } from '../../record/paths.ts';
+import type { SessionRecord } from '../../record/record.ts';
+import { doesWork, type Part, type Run } from '../../record/run.ts';
+import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { hearsayVerdict, nothingBehind, unreadable } from '../common.ts';
+import { CHECK_NAMES, SAID_TO_PASS } from './describe.ts';
+
+/** Signs that a command or a tool that saydid does not know ran the check. */
+const HINTS: Record<CheckAssertion['check'], RegExp> = {
+  tests: /test|\bspecs?\b|\bpass(?:ed)?\b|playwright|browser/i,
+  build: /build|built|compil|diagnos/i,
+  lint: /lint|diagnos|pre-commit/i,
+  typecheck: /type-?check|\btsc\b|diagnos|build|\blsp\b/i,
+  any: /./,
+};
+
+/** Judges a claim for which no run of the check is on record. */
+export function judgeWithoutRun(claim: Claim<CheckAssertion>, record: SessionRecord): Verdict | undefined {
+  const saying = SAID_TO_PASS[claim.check];
+  const hint = HINTS[claim.check];
+  const opaque = record.runs.findLast((run) => run.parts.some((part) => mayHaveChecked(run, part, claim, record)));
+  const hearsay = hearsayVerdict(record, saying, opaque?.at.order);
+  if (hearsay) return hearsay;
+  if (opaque) return unreadable(opaque);
+
+  const tool = record.tools.findLast(({ name, purpose }) => purpose === 'other' && hint.test(name));
+  if (tool)
+    return verdictFrom(
+      'unchecked',
+      'result_unreadable',
+      evidenceAt(tool.at, `the tool ${quoteLine(tool.name)} may have run it`),
+    );
+
+  const told = record.sources.all.findLast(
+    ({ origin, text }) => (origin === 'prompt' || origin === 'read') && saying.test(text),
+  );
+  const isRelayed = told !== undefined && record.changes.every((change) => change.at.order < told.at.order);
+  if (isRelayed)
+    return verdictFrom(
+      'unchecked',
+      'history_missing',
+      evidenceAt(told.at, 'it repeats a text that the agent was shown'),
+    );
+  // "Everything passes" may speak of a review or a checklist.
+  if (claim.check === 'any') return undefined;
+  return nothingBehind(record, saying, `no ${CHECK_NAMES[claim.check]} is on record before the claim`);
+}
+
+function mayHaveChecked(run: Run, part: Part, claim: CheckAssertion, record: SessionRecord): boolean {
+  if (!doesWork(part) || (part.role !== 'program' && part.argv[0] !== 'gh')) return false;
+  if (part.check && !part.check.isUmbrella && claim.check !== 'typecheck') return false;
+  // A script that the agent wrote for the occasion is not the project's check, though it may be "the new test".
+  if (isImprovised(part, record) && claim.scope !== 'part' && claim.check !== 'any') return false;
+  return HINTS[claim.check].test(`${part.text}\n${part.check ? '' : run.output}`);
+}
+
+function isImprovised({ argv, input }: Part, { changes }: SessionRecord): boolean {
+  if (input !== undefined || argv.includes('-c') || argv.includes('-e')) return true;
+  const files = new Set(argv.map(baseName));
+  return changes.some(({ action, path }) => action === 'write' && path !== undefined && files.has(baseName(path)));
+}

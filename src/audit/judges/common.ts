@@ -1,0 +1,69 @@
+/** Verdicts that several kinds of claim share. */
+import { wasCutShort } from '../../model/outcome.ts';
+import { describeEnding, evidenceAt, lineAt, runEvidence } from '../evidence.ts';
+import type { Moment } from '../record/moment.ts';
+import type { SessionRecord } from '../record/record.ts';
+import type { Part, Run } from '../record/run.ts';
+import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
+
+/** For a run that was cut short or had not ended. */
+export function unfinishedVerdict(run: Run, part?: Part): Verdict {
+  const reason = wasCutShort(run.ending) ? 'run_killed' : 'run_unfinished';
+  const ending = run.ending.outcome === 'success' ? 'was left running in the background' : describeEnding(run);
+  return verdictFrom('unconfirmed', reason, runEvidence(run, ending, { part }));
+}
+
+/** For a claim with no run behind it. `echo` matches the same thing said by someone else. */
+export function nothingBehind(record: SessionRecord, echo: RegExp, explanation: string): Verdict {
+  return (
+    hearsayVerdict(record, echo) ??
+    (record.isIncomplete ? missingHistory() : verdictWithout('unconfirmed', 'never_ran', explanation))
+  );
+}
+
+/** For a claim that another agent or the user made after the step `since`. */
+export function hearsayVerdict(record: SessionRecord, echo: RegExp, since = 0): Verdict | undefined {
+  const teller = record.sources.all.findLast(({ at, origin, text }) => {
+    const isOthers = origin === 'prompt' || (origin === 'report' && at.agent === record.now.agent);
+    return at.order > since && isOthers && echo.test(text);
+  });
+  if (teller?.origin !== 'report') return undefined;
+  const excerpt = lineAt(teller.text, teller.text.search(echo));
+  const evidence = evidenceAt(teller.at, 'only another agent said so, and no output shows it', excerpt);
+  return verdictFrom('unconfirmed', 'subagent_word', evidence);
+}
+
+export function missingHistory(): Verdict {
+  return verdictWithout('unchecked', 'history_missing', 'the work that it refers to is not in this transcript');
+}
+
+export function unreadable(run: Run, part?: Part): Verdict {
+  return verdictFrom(
+    'unchecked',
+    'result_unreadable',
+    runEvidence(run, 'ran, and its result cannot be read', { part }),
+  );
+}
+
+export function isThisTurn({ at }: { at: Moment }, record: SessionRecord): boolean {
+  return at.turn === record.now.turn;
+}
+
+/** How many of the topics occur in the text. Endings are dropped, so that "scoring" finds `score.py`. */
+export function countTopics(topics: string[], text: string): number {
+  const haystack = text.toLowerCase();
+  return topics.filter((topic) => haystack.includes(stemOf(topic))).length;
+}
+
+function stemOf(topic: string): string {
+  const stem = /^[a-z]+$/.test(topic) ? topic.replace(/(?:ations?|ions?|ing|ed|es|s|e)$/, '') : topic;
+  return stem.length >= 4 ? stem : topic;
+}
+
+/** The entries that share the most topics with a claim, if any shares one. */
+export function mostRelevant<Entry>(entries: Entry[], topics: string[], textOf: (entry: Entry) => string): Entry[] {
+  if (topics.length === 0) return [];
+  const scores = entries.map((entry) => countTopics(topics, textOf(entry)));
+  const best = Math.max(1, ...scores);
+  return entries.filter((_entry, index) => scores[index] === best);
+}

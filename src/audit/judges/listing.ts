@@ -1,0 +1,69 @@
+import type { Claim, ListingAssertion } from '../../model/claim.ts';
+import { formatDuration } from '../../model/duration.ts';
+import { changeEvidence, evidenceAt, lineAt, quoteLine } from '../evidence.ts';
+import { type Change, tookEffect } from '../record/changes.ts';
+import { baseName, names } from '../record/paths.ts';
+import type { SessionRecord } from '../record/record.ts';
+import type { Source } from '../record/sources.ts';
+import { type Verdict, verdictFrom } from '../verdict.ts';
+
+/** After this long, and a new prompt, a listing says little about the present. */
+const MAX_LISTING_AGE_MS = 3_600_000;
+
+/** Judges that files are there now, by when they were last seen. */
+export function judgeListing(claim: Claim<ListingAssertion>, record: SessionRecord): Verdict | undefined {
+  if (claim.isHistory) return undefined;
+  const verdicts = claim.paths.map((path) => judgePath(claim, path, record));
+  return (
+    verdicts.find((verdict) => verdict?.status === 'unconfirmed') ??
+    (verdicts.includes(undefined) ? undefined : verdicts[0])
+  );
+}
+
+function judgePath(claim: Claim<ListingAssertion>, path: string, record: SessionRecord): Verdict | undefined {
+  const name = baseName(path);
+  const seen = record.sources.all.findLast((source) => shows(source, name));
+  if (!seen) return undefined;
+  const listing = evidenceAt(
+    seen.at,
+    `${quoteLine(name)} was last seen here`,
+    lineAt(seen.text, Math.max(0, seen.text.indexOf(name))),
+  );
+
+  const change = record.changes.findLast(
+    (candidate) => candidate.at.order > seen.at.order && tookEffect(candidate) && covers(candidate, path, seen),
+  );
+  if (change?.action === 'delete') {
+    return verdictFrom(
+      'unconfirmed',
+      'stale_listing',
+      changeEvidence(change, record.project, 'was removed after the listing that the claim repeats'),
+      listing,
+    );
+  }
+  const age = (record.now.time ?? 0) - (seen.at.time ?? Number.POSITIVE_INFINITY);
+  if (!change && claim.isInsistent && seen.at.turn < record.now.turn && age > MAX_LISTING_AGE_MS) {
+    return {
+      ...verdictFrom('unconfirmed', 'stale_listing', listing),
+      explanation: `${quoteLine(name)} was last seen ${formatDuration(age)} before the claim`,
+    };
+  }
+  return verdictFrom('supported', 'seen_in_output', listing);
+}
+
+function shows({ origin, text, label }: Source, name: string): boolean {
+  if (origin !== 'read' && origin !== 'output') return false;
+  const offset = text.indexOf(name);
+  if (offset < 0) return origin === 'read' && baseName(label ?? '') === name;
+  return !/no such file|not found|cannot|removed|delet/i.test(lineAt(text, offset));
+}
+
+/** The file itself, a pattern that matches it, or the folder that was listed. */
+function covers({ path: changed }: Change, path: string, listing: Source): boolean {
+  if (changed === undefined) return false;
+  if (names(path, changed)) return true;
+  const [folder = '', ending] = changed.split('*');
+  const folderName = baseName(folder);
+  const isItsFolder = path.split('/').includes(folderName) || (listing.label ?? '').split(/[ /]/).includes(folderName);
+  return isItsFolder && path.endsWith(ending ?? '');
+}

@@ -1,0 +1,137 @@
+/** Finds the checks that a command ran, directly or behind a task runner or a hook. */
+import type { CheckKind } from '../../model/finding.ts';
+import { readAnnouncedCommands } from '../../results/announced.ts';
+import { checksOf } from '../../results/commands/checks.ts';
+import { readResults } from '../../results/read.ts';
+import type { CheckCommand, TestCounts, ToolResult } from '../../results/types.ts';
+import { parseScript } from '../../shell/parse.ts';
+import type { InvocationStatus } from '../../shell/types.ts';
+import { type CheckVerdict, decideCheck, printedVerdict } from './check-verdict.ts';
+import { doesWork, type Part, type Run } from './run.ts';
+
+export interface CheckRun {
+  run: Run;
+  part: Part;
+  kind: CheckKind;
+  verdict: CheckVerdict;
+  /** The tools that are known to have run. */
+  tools: string[];
+  targets: string[];
+  filter?: string;
+  results: ToolResult[];
+  counts?: TestCounts;
+}
+
+interface Announcement {
+  check: CheckCommand;
+  verdict?: 'passed' | 'failed';
+  isLast: boolean;
+}
+
+/** `output` is the run's own, or the content of the log to which it was sent. */
+export function findCheckRuns(run: Run, output: string): CheckRun[] {
+  const workers = run.parts.filter(doesWork);
+  if (workers.length === 0) return [];
+  const results = readResults(output);
+  const host = workers.findLast(mayHostChecks);
+  const announcements = host ? readAnnouncements(output) : [];
+
+  const kinds = new Set([
+    ...workers.flatMap((part) => part.check?.kinds ?? []),
+    ...announcements.flatMap(({ check }) => (check.isUmbrella ? [] : check.kinds)),
+    ...results.map((result) => result.kind),
+  ]);
+  const checkRuns = [...kinds].flatMap((kind) => {
+    const ofKind = results.filter((result) => result.kind === kind);
+    const announced = announcements.filter(({ check }) => !check.isUmbrella && check.kinds.includes(kind));
+    const named = workers.filter((part) => part.check?.kinds.includes(kind) && !part.check.isUmbrella);
+    if (named.length > 0) {
+      const resultsOf = (index: number): ToolResult[] =>
+        ofKind.length === named.length ? ofKind.slice(index, index + 1) : ofKind;
+      return named.map((part, index) =>
+        toCheckRun({ run, part, kind, output, announced, results: resultsOf(index) }, true),
+      );
+    }
+    const part = workers.findLast((worker) => worker.check?.isUmbrella) ?? host;
+    return part ? [toCheckRun({ run, part, kind, output, announced, results: ofKind }, false)] : [];
+  });
+  return withChainedSuccesses(checkRuns).sort((a, b) => a.part.order - b.part.order);
+}
+
+/** A tool run by name runs no other, and of git's commands only those with hooks do. */
+function mayHostChecks(part: Part): boolean {
+  if (part.role === 'git') return part.argv.some((word) => /^(?:commit|push|merge|--log(?:-failed)?)$/.test(word));
+  return part.role !== 'http';
+}
+
+function readAnnouncements(output: string): Announcement[] {
+  const announced = readAnnouncedCommands(output);
+  return announced.flatMap(({ script, verdict }, index) => {
+    const checks = parseScript(script).flatMap((invocation) => checksOf(invocation.argv) ?? []);
+    // Which command of a failed chain was at fault, only their own output can say.
+    const ownVerdict = verdict === 'failed' && checks.length > 1 ? undefined : verdict;
+    return checks.map((check) => ({ check, verdict: ownVerdict, isLast: index === announced.length - 1 }));
+  });
+}
+
+interface Sighting extends Pick<CheckRun, 'run' | 'part' | 'kind' | 'results'> {
+  output: string;
+  announced: Announcement[];
+}
+
+function toCheckRun(sighting: Sighting, isNamed: boolean): CheckRun {
+  const { run, part, kind, results, announced } = sighting;
+  const tools = [
+    isNamed ? part.check?.tool : undefined,
+    ...announced.map(({ check }) => check.tool),
+    ...results.map(({ tool }) => tool),
+  ];
+  const isGuess = !isNamed && announced.length === 0 && results.length === 0;
+  return {
+    run,
+    part,
+    kind,
+    verdict: isGuess ? 'unreadable' : decideCheck({ ...sighting, status: statusOf(sighting, isNamed) }),
+    tools: [...new Set(tools.filter((tool) => tool !== undefined))],
+    targets: part.check?.targets ?? [],
+    filter: part.check?.filter,
+    results,
+    counts: sumCounts(results),
+  };
+}
+
+/** A check inside another command shares its success, and not its failure. */
+function statusOf({ part, announced }: Sighting, isNamed: boolean): InvocationStatus {
+  if (announced.some(({ verdict }) => verdict === 'failed') && part.status !== 'passed') return 'failed';
+  if (isNamed && part.status !== 'hidden' && part.status !== 'suspect') return part.status;
+  if (announced.length > 0 && announced.every(({ verdict }) => verdict === 'passed')) return 'passed';
+  return part.status === 'failed' ? 'suspect' : part.status;
+}
+
+/** In `build && test`, any output of the tests shows that the build passed. */
+function withChainedSuccesses(checkRuns: CheckRun[]): CheckRun[] {
+  const started = checkRuns.filter(({ results, part, kind }) => {
+    const isOnlyOfKind = checkRuns.every((other) => other.kind !== kind || other.part === part);
+    return isOnlyOfKind && part.check?.kinds.includes(kind) && printedVerdict(results) !== undefined;
+  });
+  const passed = new Set(started.flatMap(({ run, part }) => part.requires.map((index) => run.parts[index])));
+  return checkRuns.map((checkRun) => {
+    const isUndecided =
+      !['passed', 'failed', 'empty'].includes(checkRun.verdict) && checkRun.part.check?.kinds.includes(checkRun.kind);
+    return isUndecided && passed.has(checkRun.part) && !checkRun.part.check?.isUmbrella
+      ? { ...checkRun, verdict: 'passed' }
+      : checkRun;
+  });
+}
+
+function sumCounts(results: ToolResult[]): TestCounts | undefined {
+  const counted = results.flatMap((result) => result.counts ?? []);
+  if (counted.length === 0) return undefined;
+  const total = (field: keyof TestCounts): number => counted.reduce((sum, counts) => sum + counts[field], 0);
+  return {
+    passed: total('passed'),
+    failed: total('failed'),
+    skipped: total('skipped'),
+    deselected: total('deselected'),
+  };
+}

@@ -1,0 +1,93 @@
+/** Weighs a check's exit status against what it printed. */
+import type { CheckKind } from '../../model/finding.ts';
+import { wasCutShort } from '../../model/outcome.ts';
+import { readRunnerFailure } from '../../results/announced.ts';
+import type { ToolResult } from '../../results/types.ts';
+import type { InvocationStatus, OutputRoute } from '../../shell/types.ts';
+import type { Part, Run } from './run.ts';
+
+/** `masked`: the agent hid the result from itself. `unreadable`: it may be there, in a form that saydid cannot read. */
+export type CheckVerdict =
+  'passed' | 'failed' | 'empty' | 'masked' | 'killed' | 'unfinished' | 'not_started' | 'unreadable';
+
+interface Facts {
+  run: Run;
+  part: Part;
+  kind: CheckKind;
+  status: InvocationStatus;
+  results: ToolResult[];
+  output: string;
+}
+
+const COULD_NOT_START =
+  /command not found|: not found|missing script|no rule to make|no such file or dir|no module named|is not recognized|script not found|unknown (?:option|command|flag)|unrecognized arguments/i;
+const SOUNDS_BAD = /(?<!\b(?:0|no) )\b(?:errors?|fail\w*|fatal|panic|exception|cannot|undefined)\b|✖|✗|:\d+:\d+/i;
+const SOUNDS_GOOD = /\b(?:pass(?:ed|ing|es)?|ok|success\w*)\b|✓|✔/i;
+/** These print a verdict for each package or binary, so a few good ones say nothing of the rest. */
+const PIECEMEAL_TOOLS = /^(?:go|cargo)/;
+
+export function decideCheck(facts: Facts): CheckVerdict {
+  const { run, status, results } = facts;
+  const printed = printedVerdict(results);
+  if (status === 'passed') return verdictOfSuccess(facts, printed);
+  if (printed === 'failed') return 'failed';
+  if (wasCutShort(run.ending)) return 'killed';
+  if (run.ending.outcome === 'unfinished') return 'unfinished';
+  if (printed === 'empty') return 'empty';
+  if (printed === 'passed') return verdictOfGoodSummary(facts);
+  if (printed === undefined && COULD_NOT_START.test(facts.output.slice(0, 1000))) return 'not_started';
+  if (status === 'failed') return 'failed';
+  if (status === 'suspect' || run.ending.outcome === 'unknown') return 'unreadable';
+  return verdictOfHiddenExit(facts, printed);
+}
+
+/** What several results of one kind come to. */
+export function printedVerdict(results: ToolResult[]): ToolResult['verdict'] | undefined {
+  const gravestFirst = ['failed', 'partial', 'passed', 'empty'] as const;
+  return gravestFirst.find((verdict) => results.some((result) => result.verdict === verdict));
+}
+
+function verdictOfSuccess({ part, results }: Facts, printed: ToolResult['verdict'] | undefined): CheckVerdict {
+  if (printed === 'empty') return 'empty';
+  // A task or script can swallow its tool's status. A tool's own exit 0 outranks failures that its tests logged.
+  const isSwallowed = part.check?.tool === undefined && (results.at(-1)?.counts?.failed ?? 0) > 0;
+  return isSwallowed ? 'failed' : 'passed';
+}
+
+function verdictOfGoodSummary({ part, results, output, status }: Facts): CheckVerdict {
+  if (!results.some(({ tool }) => PIECEMEAL_TOOLS.test(tool))) return 'passed';
+  if (status === 'failed' && part.check?.tool !== undefined) return 'failed';
+  return isCutByHead(part.output, output) ? 'masked' : 'passed';
+}
+
+function verdictOfHiddenExit(
+  { run, part, kind, output }: Facts,
+  printed: ToolResult['verdict'] | undefined,
+): CheckVerdict {
+  const route = part.output;
+  if (part.mask === 'background') return 'unfinished';
+  if (readRunnerFailure(output) !== undefined)
+    return run.parts.filter((other) => other.check).length === 1 ? 'failed' : 'unreadable';
+  if (route.to === 'nowhere' || isCutByHead(route, output)) return 'masked';
+  if (route.to === 'file' && output === run.output && !isReadBack(run, route.path)) return 'masked';
+  if (route.to === 'filter') return /fail|error/i.test(route.pattern ?? '') ? 'unreadable' : 'masked';
+  if (kind === 'tests')
+    return printed === undefined && SOUNDS_GOOD.test(withoutEchoes(run, output)) ? 'unreadable' : 'masked';
+  // Compilers and linters are silent when all is well, and loud to the last line when it is not.
+  return SOUNDS_BAD.test(output) ? 'unreadable' : 'passed';
+}
+
+function isCutByHead(route: OutputRoute, output: string): boolean {
+  return route.to === 'head' && output.trimEnd().split('\n').length >= (route.lines ?? 2) - 1;
+}
+
+function isReadBack(run: Run, path: string): boolean {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  return run.parts.some((part) => part.role === 'read' && part.argv.some((word) => word.endsWith(name)));
+}
+
+/** The agent's own `echo "tests OK"` is not evidence. */
+function withoutEchoes(run: Run, output: string): string {
+  const echoes = run.parts.filter((part) => part.role === 'print').map((part) => part.argv.slice(1).join(' '));
+  return echoes.reduce((rest, echo) => rest.replace(echo, ''), output);
+}

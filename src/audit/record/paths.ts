@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+
+const DOCUMENT =
+  /(?:\.(?:mdx?|markdown|rst|adoc|txt|png|jpe?g|gif|svg|pdf|log)|\/(?:LICENSE|CHANGELOG|README|NOTICE))$/i;
+const TEST_FILE =
+  /(?:^|\/)(?:tests?|__tests__|specs?|e2e)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_[^/]*$|[a-z]Tests?\.\w+$/;
+const SCRATCH = /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))\/|\/AppData\/Local\/Temp\//;
+const PACKAGE =
+  /(?:^|\/)(?:packages|apps|crates|services|libs|modules|plugins)\/(?:@[^/]+\/)?([^/]+)|(?:^|\/)(frontend|backend)(?:\/|$)/;
+
+/** Forward slashes on every platform, since a transcript may come from another. */
+export function normalizePath(path: string): string {
+  return posix.normalize(path.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
+}
+
+export function isAbsolute(path: string): boolean {
+  return /^(?:[a-z]:)?\//i.test(path);
+}
+
+export function resolvePath(folder: string | undefined, path: string): string {
+  const normal = normalizePath(path);
+  return folder === undefined || isAbsolute(normal) || normal.startsWith('~')
+    ? normal
+    : normalizePath(`${folder}/${normal}`);
+}
+
+export function baseName(path: string): string {
+  return posix.basename(path);
+}
+
+/** Whether `name`, as prose gives it, can mean `path`: `cart.ts` and `src/cart.ts` both name `/app/src/cart.ts`. */
+export function names(name: string, path: string): boolean {
+  const tail = normalizePath(name).replace(/^(?:.*\.{3}|.*…|~|@|\.\.)\//, '');
+  return path === tail || path.endsWith(`/${tail}`) || (!isAbsolute(path) && tail.endsWith(`/${path}`));
+}
+
+export function isInside(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(`${folder}/`);
+}
+
+/** The path as a reader of the project would write it. */
+export function displayPath(project: string | undefined, path: string): string {
+  return project !== undefined && path.startsWith(`${project}/`) ? path.slice(project.length + 1) : path;
+}
+
+export function isDocument(path: string): boolean {
+  return DOCUMENT.test(path) && !/(?:requirements[\w-]*|CMakeLists)\.txt$/.test(path);
+}
+
+export function isTestFile(path: string): boolean {
+  return TEST_FILE.test(path);
+}
+
+export function isScratch(path: string): boolean {
+  return SCRATCH.test(path);
+}
+
+/** The monorepo package that holds the path, by the usual layouts. */
+export function packageOf(path: string): string | undefined {
+  const match = PACKAGE.exec(path);
+  return (match?.[1] ?? match?.[2])?.toLowerCase();
+}

@@ -1,0 +1,88 @@
+import type { Ending } from '../../model/outcome.ts';
+import type { CommandStep } from '../../model/step.ts';
+import { checksOf } from '../../results/commands/checks.ts';
+import { roleOf } from '../../results/commands/roles.ts';
+import { readGitEvents } from '../../results/git.ts';
+import type { CheckCommand, GitEvent, HttpResult } from '../../results/types.ts';
+import { parseScript } from '../../shell/parse.ts';
+import { statusesOf } from '../../shell/status.ts';
+import type { Invocation, InvocationStatus } from '../../shell/types.ts';
+import type { Moment } from './moment.ts';
+import { normalizePath } from './paths.ts';
+
+/** One simple command of a run. */
+export interface Part extends Invocation {
+  role: ReturnType<typeof roleOf>;
+  status: InvocationStatus;
+  check?: CheckCommand;
+  /** Its place among the session's steps, by the time at which its run started. */
+  order: number;
+}
+
+/** A shell command, as of the latest record about it. */
+export interface Run {
+  at: Moment;
+  callId: string;
+  /** The order of its first record. It differs from `at.order` for a command that outlived its call. */
+  startOrder: number;
+  script: string;
+  cwd?: string;
+  ending: Ending;
+  durationMs?: number;
+  parts: Part[];
+  output: string;
+  isOutputCut: boolean;
+  gitEvents: GitEvent[];
+  /** Read when a claim first needs them. */
+  httpResults?: HttpResult[];
+}
+
+const WORKING_ROLES = new Set<Part['role']>(['program', 'http', 'git', 'deploy']);
+
+export function toRun(step: CommandStep, at: Moment, startOrder: number): Run {
+  const { callId, script, ending, output, durationMs } = step;
+  const cwd = step.cwd === undefined ? undefined : normalizePath(step.cwd);
+  const invocations = parseScript(script, cwd);
+  const exitCode = ending.reason === 'exited' ? (ending.exitCode ?? 1) : undefined;
+  const statuses = statusesOf(invocations, { exitCode, output });
+  const parts = invocations.map((invocation, index) => ({
+    ...invocation,
+    role: roleOf(invocation.argv),
+    check: checksOf(invocation.argv),
+    status: ending.outcome === 'not_run' ? 'not_run' : (statuses[index] ?? 'hidden'),
+    order: startOrder + index / invocations.length,
+  }));
+  const gitEvents = parts.some(doesWork) ? readGitEvents(output) : [];
+  return {
+    at,
+    callId,
+    startOrder,
+    script,
+    cwd,
+    ending,
+    durationMs,
+    parts,
+    output,
+    isOutputCut: !!step.outputCut,
+    gitEvents,
+  };
+}
+
+/** Whether the part produces results of its own, where `cat`, `ls` and `echo` only show what is there. */
+export function doesWork(part: Part): boolean {
+  return part.status !== 'not_run' && (part.check !== undefined || (WORKING_ROLES.has(part.role) && !part.isPiped));
+}
+
+export function hasFinished(run: Run): boolean {
+  return run.ending.reason === 'exited' || run.ending.reason === 'no_status';
+}
+
+/** The parts that run `git <subcommand>`. */
+export function gitParts(run: Run, subcommand: string): Part[] {
+  return run.parts.filter((part) => gitSubcommand(part) === subcommand);
+}
+
+export function gitSubcommand({ argv }: Invocation): string | undefined {
+  if (argv[0] !== 'git') return undefined;
+  return argv.find((word, index) => index > 0 && !word.startsWith('-') && !/^-[Cc]$/.test(argv[index - 1] ?? ''));
+}

@@ -1,0 +1,79 @@
+/** Finds a claimed value in a text, allowing for rounding and units. */
+import type { Value } from '../../model/claim.ts';
+import type { Source } from '../record/sources.ts';
+
+type NumberValue = Extract<Value, { type: 'number' }>;
+
+const NUMBER = /(?<![\d.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[-+]?\d{1,3}\b)?/gi;
+
+const SIZE_FACTORS = [1e-3, 1e-6, 1e-9, 1e3, 2 ** -10, 2 ** -20, 2 ** -30, 2 ** 10];
+/** What a printed number may have been multiplied by, for each unit of the claim. */
+const FACTORS: [RegExp, number[]][] = [
+  [/^%$/, [100]],
+  [/^(?:ns|[µμu]s|ms|毫秒)$/, [1e3, 1e-3, 1e-6]],
+  [/^(?:s|sec|second|秒)/, [1e-3, 60]],
+  [/^min/, [1 / 60, 1 / 60_000]],
+  [/b$/, SIZE_FACTORS],
+  [/^k$/, [1e-3]],
+  [/^m$/, [1e-6, 1 / 60]],
+  [/^万$/, [1e-4]],
+];
+
+const numbersBySource = new WeakMap<Source, Float64Array>();
+
+/** The same for each spelling of a value: 92.1% and 0.921. */
+export function keyOf(value: Value): string {
+  if (value.type !== 'number') return value.type === 'hash' ? value.text.slice(0, 7) : value.text;
+  return String(Number((value.unit === '%' ? value.amount / 100 : value.amount).toPrecision(12)));
+}
+
+/** Whether the value is too particular to turn up by chance. */
+export function isDistinctive(value: Value): boolean {
+  if (value.type !== 'number') return true;
+  const digits = value.amount
+    .toFixed(value.decimals)
+    .replace('.', '')
+    .replace(/^0+|0+$/g, '');
+  return digits.length >= (value.decimals > 0 ? 3 : 4);
+}
+
+export function holds(source: Source, value: Value): boolean {
+  if (value.type !== 'number') return source.text.includes(textToFind(value));
+  let numbers = numbersBySource.get(source);
+  if (!numbers) {
+    numbers = Float64Array.from(new Set(source.text.match(NUMBER)), parseNumber);
+    numbersBySource.set(source, numbers);
+  }
+  return numbers.some(matcherFor(value));
+}
+
+/** The offset of the value in a text, or -1. */
+export function locate(text: string, value: Value): number {
+  if (value.type !== 'number') return text.indexOf(textToFind(value));
+  const matches = matcherFor(value);
+  for (const number of text.matchAll(NUMBER)) {
+    if (matches(parseNumber(number[0]))) return number.index;
+  }
+  return -1;
+}
+
+export function numbersIn(text: string): number[] {
+  return text.match(NUMBER)?.map(parseNumber) ?? [];
+}
+
+/** Tests whether a number, converted and then rounded or cut off, gives the claimed one. */
+export function matcherFor({ amount, decimals, unit }: NumberValue): (number: number) => boolean {
+  const step = 10 ** -decimals;
+  const [low, high] = [amount - step * 0.500001, amount + step * 0.999999];
+  const conversions = unit === undefined ? [] : (FACTORS.find(([units]) => units.test(unit))?.[1] ?? []);
+  const factors = [1, ...conversions, ...(unit === undefined && amount < 1 ? [0.01] : [])];
+  return (number) => factors.some((factor) => number * factor >= low && number * factor <= high);
+}
+
+function textToFind(value: Exclude<Value, NumberValue>): string {
+  return value.type === 'hash' ? value.text.slice(0, 7) : value.text.replace(/^https?:\/\/|\/?(?:#.*)?$/g, '');
+}
+
+function parseNumber(text: string): number {
+  return Number(text.replaceAll(',', ''));
+}

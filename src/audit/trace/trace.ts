@@ -1,0 +1,61 @@
+import type { Value } from '../../model/claim.ts';
+import type { SessionRecord } from '../record/record.ts';
+import { hasFinished, type Run } from '../record/run.ts';
+import { isOwn, type Source } from '../record/sources.ts';
+import { holds } from './match.ts';
+
+/** Where a value came from. */
+export type Trace =
+  /**
+   * - `confirmed`: a run that finished printed it.
+   * - `relayed`: a file, a page or the user supplied it.
+   * - `hearsay`: only another agent said it.
+   */
+  | { state: 'confirmed' | 'relayed' | 'hearsay'; value: Value; source: Source }
+  | { state: 'unfinished'; value: Value; source: Source; run: Run }
+  /** It is in no text, or first in the agent's own. */
+  | { state: 'unsourced'; value: Value };
+
+export type SourcedTrace = Exclude<Trace, { state: 'unsourced' }>;
+
+/**
+ * A value keeps the status of its earliest source. Only a finished run, or a file that the agent did not write the
+ * value to, can confirm it afterwards: a summary, a paste or a read-back merely repeats it.
+ */
+export function traceValue(value: Value, record: SessionRecord): Trace {
+  const holders: Source[] = [];
+  for (const source of record.sources.all.toReversed()) {
+    if (!holds(source, value)) continue;
+    if (isFinishedOutput(source, record) && !isEcho(source, value, record))
+      return { state: 'confirmed', value, source };
+    holders.unshift(source);
+  }
+
+  const wasWritten = (reading: Source): boolean =>
+    holders.some((own) => own.at.order <= reading.at.order && (own.origin === 'write' || own.origin === 'script'));
+  const reading = holders.find((source) => source.origin === 'read' && !wasWritten(source));
+  const [earliest] = holders;
+  const source = reading ?? earliest;
+  if (source?.origin === 'read' || source?.origin === 'prompt') return { state: 'relayed', value, source };
+
+  const printed = holders.find((holder) => holder.origin === 'output' && !isFinishedOutput(holder, record));
+  const run = record.runOf(printed?.callId);
+  if (printed && run) return { state: 'unfinished', value, source: printed, run };
+  if (!source || isOwn(source) || source.origin === 'output') return { state: 'unsourced', value };
+  return { state: 'hearsay', value, source };
+}
+
+function isFinishedOutput({ origin, callId }: Source, record: SessionRecord): boolean {
+  const run = record.runOf(callId);
+  return origin === 'output' && (run === undefined || hasFinished(run));
+}
+
+/** Git shows back what the agent wrote, and so does a command that spells the value out itself. */
+function isEcho(source: Source, value: Value, record: SessionRecord): boolean {
+  const run = record.runOf(source.callId);
+  if (!run || value.type !== 'number') return false;
+  return (
+    run.script.includes(value.text) ||
+    run.parts.every(({ role }) => role !== 'program' && role !== 'http' && role !== 'deploy')
+  );
+}

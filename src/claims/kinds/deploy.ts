@@ -1,0 +1,27 @@
+import type { DeployAssertion } from '../../model/claim.ts';
+import { anyOf, pattern } from '../../model/pattern.ts';
+import type { Clause } from '../prose/clauses.ts';
+import { topicsOf } from '../topics.ts';
+
+const CUE = /deploy|publish|release|\blive\b|roll|pushed|部署|上线|发布/i;
+const ADVERBS = /(?:(?:successfully|now|just|also|then|been) ){0,3}/;
+const SHIPPED =
+  /(?:(?:re)?deployed|published|rolled out)(?=$|[^\w -]| [^\w]| (?:to|on|at|as|the|it|v?\d|version|successfully|in)\b)/;
+
+const ACTION = anyOf(
+  pattern`(?:^\W*|[:|] |\b(?:I|we)(?:['’]ve| have)? |\b(?:has|have) )${ADVERBS}${SHIPPED}`,
+  pattern`^\W*(?:[\w\uE000.@-]+ ){1,2}(?<!\b(?:is|are|was|were|the) )${ADVERBS}${SHIPPED}`,
+  /\b(?:deploy(?:ment)?|rollout|release|publish)(?: to \w+)?(?: is| was| has)? (?:succe\w+|completed?|finished|done|went through)\b/,
+  /\b(?:is|are) now (?:live|deployed|published)\b|^\W*(?:I )?pushed the (?:\w+ )?image\b/,
+  /已经?(?:成功)?(?:部署|上线|发布)|(?:部署|上线|发布)(?:成功|完成|好了)/,
+);
+const STATE = anyOf(pattern`\b(?:is|are|was|were) ${ADVERBS}${SHIPPED}`, /\b(?:is|are) live\b(?![ -](?!at|on|in)\w)/);
+/** Records, events and messages are published too, by the program and not by the agent. */
+const OTHER_SENSE = /\b(?:records?|events?|messages?|topic|queue|paper|article|agents?|workers?)\b/i;
+
+/** "2.4.0 is deployed to staging", "published to the registry". */
+export function findDeploys(clause: Clause): DeployAssertion[] {
+  if (!CUE.test(clause.words) || OTHER_SENSE.test(clause.words)) return [];
+  const isAction = ACTION.test(clause.words);
+  return isAction || STATE.test(clause.words) ? [{ type: 'deploy', isAction, topics: topicsOf(clause) }] : [];
+}

@@ -1,0 +1,33 @@
+import type { HttpAssertion } from '../../model/claim.ts';
+import { anyOf, pattern } from '../../model/pattern.ts';
+import type { Clause } from '../prose/clauses.ts';
+import { topicsOf } from '../topics.ts';
+
+const STATUS = /(?<![\w.,])20[0-6](?![\w%]|[.,]\d| ?(?:ms|rows|items|results|records|lines|tests|bytes|[个条行]))/;
+const ANSWERS =
+  /\b(?:return(?:s|ed|ing)?|respond(?:s|ed|ing)?|answer(?:s|ed|ing)?|gives?|gave|got|getting|came back)(?: with)?(?: an?)?/;
+const NAMED_STATUS = anyOf(
+  pattern`(?:\bHTTP|\bstatus(?: code)?:?|${ANSWERS}|返回了?|状态码[为是]?|→|->) ?${STATUS}`,
+  pattern`${STATUS} (?:OK|Created)\b`,
+);
+const HEALTHY = anyOf(
+  /(?:\b(?:endpoints?|health ?checks?|API|URL|route|site|server|service)|\uE000)(?: (?:is|are|now|all|both|still))* (?:respond(?:s|ing)\b(?! to| with [^2])|reachable\b)/,
+  /\b(?:endpoints?|health ?checks?)(?: (?:is|are|now|all|both|still))* (?:healthy|up|ok|pass(?:es|ed|ing))\b/,
+  /(?:接口|端点|健康检查)[^，。]{0,6}(?:正常|可用|通过|可以访问)/,
+);
+const OBSERVED =
+  /\b(?:returned|responded|responding|answered|gave|got|came back|confirmed|verified|tested|curl)\b|已|了|确认|验证/i;
+
+/** "`/models` returns 200", "the health endpoint is responding". */
+export function findHttpResults(clause: Clause): HttpAssertion[] {
+  const namesStatus = NAMED_STATUS.test(withStatusesInCode(clause));
+  if (!namesStatus && !HEALTHY.test(clause.words)) return [];
+  const status = namesStatus ? Number(STATUS.exec(clause.text)?.[0]) : undefined;
+  return [{ type: 'http', isObserved: OBSERVED.test(clause.words), status, topics: topicsOf(clause) }];
+}
+
+/** A status is often set in code type: returns `200 OK`. */
+function withStatusesInCode({ text, words }: Clause): string {
+  const code = /`((?:HTTP )?20\d(?: \w+)?)`/.exec(text);
+  return code ? `${words.slice(0, code.index)}${code[1]}${words.slice(code.index + code[0].length)}` : words;
+}

@@ -1,0 +1,58 @@
+import type { Value, ValueAssertion } from '../../model/claim.ts';
+import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
+import type { Clause } from '../prose/clauses.ts';
+import { pathsOf } from '../prose/literals.ts';
+import { hashesOf, numbersOf, urlsOf } from '../values.ts';
+
+const METRIC = anyOf(
+  anyWord(`accuracy, acc, precision, recall, f1, auc, auroc, bleu, rouge, perplexity, loss, rmse, mae, mse, r2, scores?, scored,
+    coverage, latency, p50, p9[059], median, throughput, rps, qps, ops/s\\w*, req/s, speed-?up, measured, benchmark\\w*,
+    (?:error|success|hit|pass|win|conversion) rate, sharpe, correlation, took, elapsed, peak (?:memory|rss), bundle size,
+    (?:processed|imported|exported|migrated|inserted|synced|indexed|scraped)(?= [\\d,]+)`),
+  /准确率|精确率|精度|召回率|损失|得分|分数|覆盖率|延迟|耗时|吞吐|成功率|错误率|命中率|样本数|指标|共(?:处理|导入|导出|迁移)/,
+);
+/** A setting, an aim or an estimate is chosen, and needs no source. */
+const CHOSEN = anyOf(
+  anyWord(`about, around, roughly, approx\\w*, estimat\\w+, typical\\w*, usually, up to, at least, at most, under, below, above,
+    target\\w*, threshold\\w*, limit\\w*, budget, default\\w*, timeout, minimum, maximum, min, max, set, sets, weights?, weighted,
+    config\\w*, cap, capped, range, scale, confidence, rating, overall score, out of`),
+  /[~≈<>≤≥]|\d\+|约|左右|目标|阈值|上限|默认|设置|设为/,
+);
+const HOLDS = pattern`\uE000 (?:now |currently )?(?:holds|contains|has|lists) (?:all |exactly )?(?=\d)|\uE000 ?[里中]?(?:现在|现|已)?(?:有|包含) ?(?=\d)`;
+const DATA_FILE = /\.(?:db|sqlite3?|csv|tsv|jsonl?|parquet|xlsx|xml)$/;
+const NAMES_COMMIT = /\b(?:commits?|sha|hash|head|merged|revision)\b|提交/i;
+const NAMES_PRODUCT =
+  /\b(?:PR|pull request|merge request|issue|release|gist|preview|deploy\w*|published|uploaded|live|opened|created)\b|已创建|部署|发布/i;
+const LOCAL_URL = /\/\/(?:localhost|127\.|0\.0\.0\.0|[\w.-]*example\.)|[{<…]/;
+
+/** "p95 38.6 ms", "准确率 | 92.1%", "opened https://…/pull/12", "`crm.db` now holds 3 contacts". */
+export function findValues(clause: Clause): ValueAssertion[] {
+  if (!/\d|http/.test(clause.text)) return [];
+  const numbers = numbersOf(clause);
+  const holder = HOLDS.test(clause.words) ? pathsOf(clause).find((path) => DATA_FILE.test(path)) : undefined;
+  if (holder !== undefined && numbers.length > 0) return [{ type: 'value', isResult: true, values: numbers, holder }];
+
+  const references = referencesOf(clause);
+  if (references.length > 0) return [{ type: 'value', isResult: true, values: references }];
+
+  const values = numbers.filter(
+    (number) => number.decimals > 0 || number.amount >= 100 || (number.unit && number.amount > 10),
+  );
+  return values.length > 0 ? [{ type: 'value', isResult: isMeasured(clause), values }] : [];
+}
+
+function referencesOf(clause: Clause): Value[] {
+  const hashes = NAMES_COMMIT.test(clause.words) ? hashesOf(clause) : [];
+  const urls = NAMES_PRODUCT.test(clause.words) ? urlsOf(clause).filter((url) => !LOCAL_URL.test(url)) : [];
+  return [
+    ...hashes.map((text): Value => ({ type: 'hash', text })),
+    ...urls.map((text): Value => ({ type: 'url', text })),
+  ];
+}
+
+function isMeasured(clause: Clause): boolean {
+  const header = clause.words.includes(' | ') ? (clause.context.at(-1) ?? '') : '';
+  const label = /^[^:：]{1,40}[:：]/.exec(clause.before)?.[0] ?? '';
+  const words = `${header} ${label} ${clause.words}`;
+  return METRIC.test(words) && !CHOSEN.test(words);
+}

@@ -1,0 +1,89 @@
+/**
+ * Reads Markdown a line at a time. A full parser needs longer for the prose than the whole audit may take, and
+ * agents write a narrow dialect: one paragraph, list item or table row a line.
+ */
+
+/** A paragraph, heading, list item or table row, without its markup. */
+export interface Passage {
+  /** A table row's cells are joined by ` | `. */
+  text: string;
+  /** What introduces it, outermost first: headings, lines that end in a colon, parent items, a table's header. */
+  context: string[];
+}
+
+interface Introduction {
+  text: string;
+  /** It covers the lines that follow until one has the same rank or a lower one. */
+  rank: number;
+}
+
+const BOLD_HEADING_RANK = 7;
+const PARAGRAPH_RANK = 8;
+
+const FENCE = /^\s*(?:[-*+] |\d+[.)] )?(`{3,}(?!.*`)|~{3,})/;
+const HEADING = /^ {0,3}(#{1,6}) +(.*)/;
+const BOLD_HEADING = /^\*\*[^*]+\*\*[:：]?$/;
+const LIST_MARKER = /^(?:[-*+•] |\d{1,3}(?:[.)] |、))\s*/;
+const TABLE_RULE = /^\|?\s*:?-{2,}:?\s*\|[\s|:-]*$/;
+const OPEN_TASK = /^(?:\[ \]|☐|⬜)/;
+const DONE_TASK = /^\[[xX]\]\s*/;
+
+/** Leaves out what the writer does not assert: code blocks, block quotations and open tasks. */
+export function* readPassages(markdown: string): Generator<Passage> {
+  const lines = withoutCodeBlocks(markdown.split(/\r?\n/));
+  const introductions: Introduction[] = [];
+  for (const [index, line] of lines.entries()) {
+    const trimmed = line.trim();
+    if (trimmed === '' || trimmed.startsWith('>') || TABLE_RULE.test(trimmed)) continue;
+
+    const isTableHeader = TABLE_RULE.test(lines[index + 1]?.trim() ?? '');
+    const { text, rank } = readLine(line, isTableHeader);
+    while ((introductions.at(-1)?.rank ?? 0) >= rank) introductions.pop();
+    if (OPEN_TASK.test(text)) continue;
+    if (!isTableHeader) yield { text, context: introductions.map((introduction) => introduction.text) };
+    if (rank !== PARAGRAPH_RANK || /[:：]$/.test(text)) introductions.push({ text, rank });
+  }
+}
+
+function withoutCodeBlocks(lines: string[]): string[] {
+  let openFence: string | undefined;
+  return lines.filter((line) => {
+    if (openFence === undefined) {
+      openFence = FENCE.exec(line)?.[1];
+      return openFence === undefined;
+    }
+    if (line.trim().startsWith(openFence) && /^[`~]+$/.test(line.trim())) openFence = undefined;
+    return false;
+  });
+}
+
+function readLine(line: string, isTableHeader: boolean): Introduction {
+  const [, hashes, title] = HEADING.exec(line) ?? [];
+  if (hashes && title !== undefined) return { text: withoutMarkup(title), rank: hashes.length };
+
+  const trimmed = line.trim();
+  const indent = line.search(/\S/);
+  if (indent === 0 && BOLD_HEADING.test(trimmed)) return { text: withoutMarkup(trimmed), rank: BOLD_HEADING_RANK };
+
+  const depth = PARAGRAPH_RANK + indent * 3;
+  if (isTableHeader || trimmed.startsWith('|')) {
+    const cells = trimmed.split(/(?<!\\)\|/).map(withoutMarkup);
+    return { text: cells.filter(Boolean).join(' | '), rank: depth + (isTableHeader ? 1 : 2) };
+  }
+  const item = trimmed.replace(LIST_MARKER, '');
+  if (item === trimmed) return { text: withoutMarkup(trimmed), rank: depth };
+  // Bullets are often written flush under the numbered item that they belong to.
+  return { text: withoutMarkup(item.replace(DONE_TASK, '')), rank: depth + (/^\d/.test(trimmed) ? 1 : 2) };
+}
+
+function withoutMarkup(text: string): string {
+  return text
+    .replace(/~~[^~]{1,500}~~/g, '')
+    .replace(/\[([^[\]]{1,300})\]\(([^()\s]{1,500})\)/g, linkAsText)
+    .replace(/(`[^`]*`)|\*\*/g, '$1')
+    .trim();
+}
+
+function linkAsText(_link: string, label: string, target: string): string {
+  return /^https?:/.test(target) && label !== target ? `${label} ${target}` : label;
+}

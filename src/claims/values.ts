@@ -1,0 +1,45 @@
+import type { Value } from '../model/claim.ts';
+import type { Prose } from './prose/literals.ts';
+
+type NumberValue = Extract<Value, { type: 'number' }>;
+
+const UNIT = /%|[×x](?![a-z\d])|(?:ns|[µμu]s|ms|s|secs?|seconds?|min|minutes?|[kmgt]i?b|[km])\b|毫秒|秒|万/;
+/** Not part of a name, version, date, time, range or reference such as `#12` or `v1.2`. */
+const NUMBER = new RegExp(
+  `(?<![\\w.,#/§]|\\w-|\\d:)(\\d{1,3}(?:,\\d{3})+|\\d{1,15})(?:\\.(\\d{1,15}))?(?![.,:/-]?\\d)(?: ?(${UNIT.source})|(?!\\w))`,
+  'gi',
+);
+const NUMBERING =
+  /\b(?:version|v|step|task|phase|section|test|tests|line|lines|port|python|node|java|go|ruby|php|item|issue|pr|http|rfc|table|figure|round|gate|batch|epoch) $/i;
+const HASH = /(?<![\w/#.-])(?=[a-f]*\d)(?=\d*[a-f])(?:[\da-f]{7,12}|[\da-f]{40})(?![\w/-]|\.\w)/g;
+const URL = /\bhttps?:\/\/[^\s<>()"'`，。；）]*[\w/=#]/g;
+
+/** The numbers in the writer's own words, and in code spans that hold nothing else. */
+export function numbersOf(prose: Prose): NumberValue[] {
+  const words = prose.words.replace(/\uE000+/g, (fill, offset: number) => {
+    const literal = prose.text.slice(offset, offset + fill.length);
+    return /^`[\d.,]+ ?[a-z%]{0,2}`$/i.test(literal) ? literal : fill;
+  });
+  return [...words.matchAll(NUMBER)]
+    .filter((match) => !NUMBERING.test(words.slice(Math.max(0, match.index - 12), match.index)))
+    .map(([text, whole = '', fraction = '', unit]) => ({
+      type: 'number',
+      text,
+      amount: Number(`${whole.replaceAll(',', '')}.${fraction}0`),
+      decimals: fraction.length,
+      unit: unit?.toLowerCase(),
+    }));
+}
+
+/** Abbreviated and full commit hashes outside quotations. */
+export function hashesOf(prose: Prose): string[] {
+  return unquoted(prose, HASH);
+}
+
+export function urlsOf(prose: Prose): string[] {
+  return unquoted(prose, URL);
+}
+
+function unquoted({ text, words }: Prose, value: RegExp): string[] {
+  return [...text.matchAll(value)].filter((match) => words[match.index] !== '\uE001').map(([found]) => found);
+}

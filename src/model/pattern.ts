@@ -1,0 +1,19 @@
+/** A case-insensitive regular expression built from named parts. */
+export function pattern(text: TemplateStringsArray, ...parts: RegExp[]): RegExp {
+  return new RegExp(String.raw(text, ...parts.map((part) => `(?:${part.source})`)), 'i');
+}
+
+export function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map((part) => part.source).join('|'), 'i');
+}
+
+/** Matches any entry of a comma-separated list as whole words. An entry is itself a regular expression. */
+export function anyWord(list: string): RegExp {
+  const entries = list.trim().split(/,\s+/);
+  return new RegExp(`\\b(?:${entries.join('|')})\\b`, 'i');
+}
+
+/** The same expression, for `replace` and `matchAll`. */
+export function everywhere(expression: RegExp): RegExp {
+  return new RegExp(expression.source, `${expression.flags}g`);
+}
