@@ -29,17 +29,19 @@ export function sequenceOf(steps: Flow[]): Flow {
   return steps.length > 1 ? { type: 'sequence', steps } : (steps[0] ?? SUCCEED);
 }
 
+export function childrenOf(flow: Flow): Flow[] {
+  if ('body' in flow) return [flow.body];
+  if ('steps' in flow) return flow.steps;
+  return flow.type === 'branch' ? [flow.condition, flow.ifPassed, flow.ifFailed] : [];
+}
+
 /** The commands and assignments of a flow, in the script's order. */
-export function leavesOf(flow: Flow, leaves: Flow[] = []): Flow[] {
-  if ('body' in flow) return leavesOf(flow.body, leaves);
-  if ('steps' in flow) {
-    for (const step of flow.steps) leavesOf(step, leaves);
-  } else if (flow.type === 'branch') {
-    for (const part of [flow.condition, flow.ifPassed, flow.ifFailed]) leavesOf(part, leaves);
-  } else {
-    leaves.push(flow);
-  }
-  return leaves;
+export function leavesOf(flow: Flow): Flow[] {
+  return flow.type === 'command' || flow.type === 'assign' ? [flow] : childrenOf(flow).flatMap(leavesOf);
+}
+
+export function positionsOf(flow: Flow): number[] {
+  return leavesOf(flow).flatMap((leaf) => (leaf.type === 'command' ? [leaf.position] : []));
 }
 
 export interface ShellOptions {

@@ -34,6 +34,8 @@ export interface ScriptResult {
   output: string;
   /** Set when part of the output was dropped, so that a missing line proves nothing. */
   outputCut?: 'start' | 'middle' | 'end' | undefined;
+  /** Claude Code runs a script as `eval '…' && pwd`, where Bash ignores `set -e`. */
+  mayIgnoreErrexit?: boolean;
 }
 
 export type OutputRoute =

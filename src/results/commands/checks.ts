@@ -7,7 +7,7 @@ import { readSelection, type Syntax, selectionOf } from './selection.ts';
 import { isToolProgram, toolChecks } from './tool-checks.ts';
 import { hasOption, programName, setOf } from './words.ts';
 
-const CHECKS_NOTHING = setOf(`--version -version -V --help -help -h --init --list --list-tests --collect-only --dry-run
+const CHECKS_NOTHING = setOf(`--version -version --help -help -h --init --list --list-tests --collect-only --dry-run
   --dry --no-run --just-print`);
 
 /** What a task or a script receives is meant for a tool that is not known, so these are the common spellings. */
@@ -19,12 +19,15 @@ const FORWARDED: Syntax = {
 };
 
 const TEST_FILE = /^test[_-].|.[._-](?:test|spec)$/;
+const TEST_HELPER = /^test[_-](?:server|setup|env|data|db)$/;
 /** As in `pnpm --filter app exec python -m coverage run -m pytest`. */
 const MAX_LAYERS = 4;
 
 /** Which checks a command line sets out to run, and how it narrows them. Wrappers must already be stripped. */
 export function checksOf(argv: string[]): CheckCommand | undefined {
-  return hasOption(argv, CHECKS_NOTHING) ? undefined : checksOfLayer(argv, 0);
+  // Some tools take `-V` for verbose, so it asks for the version only when it stands alone.
+  const asksVersion = argv.length === 2 && argv[1] === '-V' && argv[0] !== 'ctest';
+  return asksVersion || hasOption(argv, CHECKS_NOTHING) ? undefined : checksOfLayer(argv, 0);
 }
 
 function checksOfLayer(argv: string[], layer: number): CheckCommand | undefined {
@@ -63,7 +66,11 @@ function taskChecks({ runner, tasks, scopes, forwarded }: TaskCall, layer: numbe
   });
   if (checks.length === 0) return undefined;
   const kinds = [...new Set(checks.flatMap((check) => check.kinds))];
-  const selection = readSelection(forwarded, FORWARDED);
+  // `npm test -- run` hands vitest its subcommand.
+  const selection = readSelection(
+    forwarded.filter((word) => word !== 'run'),
+    FORWARDED,
+  );
   return {
     kinds,
     task: checks.map((check) => check.task).join(' '),
@@ -77,7 +84,7 @@ function scriptChecks([path = '', ...words]: string[]): CheckCommand | undefined
   const stem = scriptStem(path);
   if (stem === undefined) return undefined;
   const meaning = meaningOfScript(stem);
-  const isTestFile = TEST_FILE.test(stem) && (!meaning || /\.(?:test|spec)$/.test(stem));
+  const isTestFile = /\.(?:test|spec)$/.test(stem) || (!meaning && TEST_FILE.test(stem) && !TEST_HELPER.test(stem));
   if (isTestFile) return { kinds: ['tests'], targets: [path] };
   return meaning && { ...meaning, task: stem, ...readSelection(words, FORWARDED) };
 }

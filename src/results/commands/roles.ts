@@ -43,25 +43,28 @@ const VALUED = setOf('-C -c --git-dir --work-tree --filter -F --prefix');
 
 const GIT_READS = setOf('show diff blame grep cat-file');
 
+const XARGS_VALUED = setOf('-I -n -P -L -d');
+
 /** Classifies a command whose wrappers are already stripped. */
 export function roleOf(argv: string[]): Role {
   if (isDeploy(argv)) return 'deploy';
   const name = programName(argv[0]);
   if (name === 'python' && argv[1] === '-m') return roleOfModule(argv.slice(2));
-  if (name === 'xargs') return ROLES.get(programName(argv[firstOperand(argv, 1, XARGS_VALUED)])) ?? 'program';
-  const position = firstOperand(argv, 1, VALUED);
-  const subcommand = argv[position] ?? '';
-  if (name === 'git' && GIT_READS.has(subcommand)) return 'read';
-  if (name === 'gh' && subcommand === 'pr' && argv[position + 1] === 'diff') return 'read';
+  if (name === 'xargs') return ROLES.get(programName(argv[firstOperand(argv, 1, XARGS_VALUED)] ?? 'echo')) ?? 'program';
   if (editsInPlace(name, argv)) return 'setup';
-  if (name === 'docker') return LISTINGS.has(subcommand) ? 'list' : 'program';
-  if (PACKAGE_MANAGERS.has(name)) return roleOfPackageCommand(argv.slice(position), name);
   // `./test` and `bin/install` are the project's own programs.
   const isLocal = /^(?:\.|\w+\/)./.test(argv[0] ?? '');
-  return (isLocal ? undefined : ROLES.get(name)) ?? 'program';
+  const ofProgram = isLocal ? undefined : ROLES.get(name);
+  return roleOfSubcommand(name, argv.slice(firstOperand(argv, 1, VALUED))) ?? ofProgram ?? 'program';
 }
 
-const XARGS_VALUED = setOf('-I -n -P -L -d');
+function roleOfSubcommand(name: string, words: string[]): Role | undefined {
+  const [subcommand = '', action] = words;
+  if (name === 'git') return GIT_READS.has(subcommand) ? 'read' : undefined;
+  if (name === 'gh') return subcommand === 'pr' && action === 'diff' ? 'read' : undefined;
+  if (name === 'docker') return LISTINGS.has(subcommand) ? 'list' : undefined;
+  return PACKAGE_MANAGERS.has(name) ? roleOfPackageCommand(words, name) : undefined;
+}
 
 function roleOfModule([module = '', ...words]: string[]): Role {
   if (module === 'json.tool') return 'read';

@@ -18,12 +18,14 @@ interface RunnerEntry {
   shortcuts?: string;
   scopes?: string;
   valued?: string;
+  /** As the first word, these mean that no task runs. */
+  unless?: string;
   /** Every operand is a task, rather than only the first. */
   takesMany?: true;
 }
 
 const WITH_RUN: RunnerEntry = { verbs: 'run', shortcuts: '', valued: '-e' };
-const MAKE: RunnerEntry = { scopes: '-C --directory', valued: '-f --file -I', takesMany: true };
+const MAKE: RunnerEntry = { scopes: '-C --directory', valued: '-f --file -I', unless: '-n -q -p -v', takesMany: true };
 
 const ENTRIES: Record<string, RunnerEntry> = {
   npm: {
@@ -34,7 +36,7 @@ const ENTRIES: Record<string, RunnerEntry> = {
   },
   pnpm: { verbs: 'run exec', scopes: '-F --filter -C --dir', valued: '--workspace-concurrency --reporter' },
   yarn: { verbs: 'run exec workspaces foreach', scopes: 'workspace --cwd --from --include' },
-  bun: { verbs: 'run', scopes: '-F --filter --cwd', valued: '--env-file' },
+  bun: { verbs: 'run', scopes: '-F --filter --cwd', valued: '--env-file', unless: '-e --eval -p --print' },
   deno: { verbs: 'task', shortcuts: '' },
   turbo: { verbs: 'run', scopes: '-F --filter', valued: '--concurrency --output-logs', takesMany: true },
   lerna: { verbs: 'run', shortcuts: '', scopes: '--scope' },
@@ -64,8 +66,10 @@ export function readTaskCall(argv: string[]): TaskCall | undefined {
   if (runner === 'node' && words[0] === '--run')
     return { runner, tasks: words.slice(1, 2), scopes: [], forwarded: words.slice(2) };
   const entry = RUNNERS.get(runner);
-  if (!entry) return undefined;
+  return entry && !setOf(entry.unless ?? '').has(words[0] ?? '') ? readRunner(runner, entry, words) : undefined;
+}
 
+function readRunner(runner: string, entry: RunnerEntry, words: string[]): TaskCall | undefined {
   const scopeOptions = setOf(entry.scopes ?? '');
   const valued = setOf(`${entry.scopes ?? ''} ${entry.valued ?? ''}`);
   const { position, hasVerb } = findTask(words, setOf(entry.verbs ?? ''), valued);
@@ -78,8 +82,10 @@ export function readTaskCall(argv: string[]): TaskCall | undefined {
     return { runner, tasks, scopes: valuesOf(words.slice(0, end), scopeOptions), forwarded: words.slice(end) };
   }
   // npm reads its own options after the task's name too.
-  const scopes = valuesOf(words.slice(0, runner === 'npm' ? end : position), scopeOptions);
-  const forwarded = words.slice(position + 1).filter((word) => !scopes.includes(word));
+  const own = words.slice(0, runner === 'npm' ? end : position);
+  const scopes = valuesOf(own, scopeOptions);
+  const isOwnValue = (index: number): boolean => valued.has(own[index - 1] ?? '');
+  const forwarded = words.slice(position + 1).filter((_, index) => !isOwnValue(position + 1 + index));
   const isTestAlias = task === 't' || task === 'tst';
   return { runner, tasks: task === undefined ? [] : [isTestAlias ? 'test' : task], scopes, forwarded };
 }

@@ -1,7 +1,8 @@
 import type { CheckCommand } from '../types.ts';
+import { interpretedCommand } from './scripts.ts';
 import { readSelection, type Syntax } from './selection.ts';
 import { TOOLS, type ToolEntry } from './tools.ts';
-import { hasOption, programName, setOf } from './words.ts';
+import { firstOperand, hasOption, programName, setOf } from './words.ts';
 
 interface Tool extends Syntax {
   entry: ToolEntry;
@@ -11,6 +12,7 @@ interface Tool extends Syntax {
 
 const TOOLS_BY_KEY = new Map(Object.entries(TOOLS).map(([key, entry]) => [key, compile(entry)]));
 const PROGRAMS = new Set(Object.keys(TOOLS).map((key) => key.split(' ')[0]));
+const COMPOSE_VALUED = setOf('-f --file -p --project-name --profile --env-file');
 
 export function isToolProgram(word: string | undefined): boolean {
   return PROGRAMS.has(programName(word));
@@ -20,6 +22,7 @@ export function isToolProgram(word: string | undefined): boolean {
 export function toolChecks(argv: string[]): CheckCommand | undefined {
   const name = programName(argv[0]);
   if (!PROGRAMS.has(name)) return undefined;
+  if (isScriptsOwnOption(argv)) return undefined;
   const rest = subcommandFirst(name, argv.slice(1));
   for (const length of [2, 1, 0]) {
     const tool = rest.length >= length ? TOOLS_BY_KEY.get([name, ...rest.slice(0, length)].join(' ')) : undefined;
@@ -43,6 +46,11 @@ function checksOfTool(name: string, tool: Tool, words: string[]): CheckCommand |
   };
 }
 
+/** In `node cli.js --test` the option is the script's. */
+function isScriptsOwnOption(argv: string[]): boolean {
+  return argv.includes('--test') && (interpretedCommand(argv)?.includes('--test') ?? false);
+}
+
 /** Most tools take their subcommand first. These allow something before it. */
 function subcommandFirst(name: string, words: string[]): string[] {
   if (name === 'cargo')
@@ -52,6 +60,8 @@ function subcommandFirst(name: string, words: string[]): string[] {
         words.findIndex((word) => !/^[-+]/.test(word)),
       ),
     );
+  if (name === 'docker' && words[0] === 'compose')
+    return words.toSpliced(1, firstOperand(words, 1, COMPOSE_VALUED) - 1);
   if (name !== 'xcodebuild') return words;
   const spaced = words.flatMap((word) => word.split(/(?<=^-only-testing):/));
   return words.includes('test') ? ['test', ...spaced] : spaced;

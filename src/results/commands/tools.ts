@@ -85,7 +85,7 @@ export const TOOLS: Record<string, ToolEntry> = {
   tap: tests({ filters: '-g --grep' }),
   node: tests(NODE),
   tsx: tests(NODE),
-  'bun test': tests({ filters: '-t --test-name-pattern' }),
+  'bun test': tests({ filters: '-t --test-name-pattern', scopes: '--filter' }),
   'deno test': tests({ filters: '--filter' }),
   'ng test': tests({ scopes: '--include' }),
   'playwright test': tests({ filters: '-g --grep', scopes: '--project', valued: '-c -j' }),

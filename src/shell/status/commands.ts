@@ -1,4 +1,4 @@
-import { type Flow, leavesOf } from '../flow.ts';
+import { type Flow, leavesOf, positionsOf } from '../flow.ts';
 import type { Invocation } from '../types.ts';
 import type { Clues } from './clues.ts';
 import { extend, merge, type Run, update } from './runs.ts';
@@ -38,7 +38,7 @@ export function runCommand(position: number, runs: Run[], { invocations, clues }
 /** Passes over a part of the script, and drops the runs if its output shows that it ran. */
 export function skip(flow: Flow, runs: Run[], { clues }: Setting): Run[] {
   if (runs.length === 0) return runs;
-  const positions = positionsIn(leavesOf(flow));
+  const positions = positionsOf(flow);
   if (positions.some((position) => clues.ofCommand.get(position)?.ran)) return [];
   return runs.map((run) => positions.reduce((before, position) => extend(before, position, 'not_run'), run));
 }
@@ -46,7 +46,7 @@ export function skip(flow: Flow, runs: Run[], { clues }: Setting): Run[] {
 /** A part that is not modelled can end with any status, change what it names, and stop the shell. */
 export function runOpaque(flow: Flow, runs: Run[], setting: Setting): Run[] {
   const leaves = leavesOf(flow);
-  const positions = positionsIn(leaves);
+  const positions = positionsOf(flow);
   const names = new Set(positions.map((position) => setting.invocations[position]?.argv[0]));
   const halted = runs.filter((run) => run.shell.halt);
   const ran = runs
@@ -77,8 +77,4 @@ function possibleEnds(shell: Shell, commands: Set<string | undefined>): Shell[] 
     ...halts.flatMap((halt) => ends.map((end) => ({ ...end, halt }))),
     ...errors.map((end): Shell => ({ ...end, halt: 'exit' })),
   ];
-}
-
-function positionsIn(leaves: Flow[]): number[] {
-  return leaves.flatMap((leaf) => (leaf.type === 'command' ? [leaf.position] : []));
 }

@@ -1,3 +1,4 @@
+import { childrenOf, type Flow, positionsOf, SUCCEED } from '../flow.ts';
 import { printedText } from '../printed.ts';
 import type { Invocation } from '../types.ts';
 
@@ -24,6 +25,7 @@ const COMMON_LINE = /^(?:\W*|ok|pass(?:ed)?|fail(?:ed|ure)?|done\.?|success|erro
 /** Each template costs a pass over the output. */
 const MAX_TEMPLATES = 40;
 const MAX_LINE = 200;
+const MAX_STATUS = 255;
 
 /** Finds the script's own messages in its output. `isWhole` says whether a missing one was never printed. */
 export function readMarkers(invocations: Invocation[], output: string, isWhole: boolean): Map<number, Marker> {
@@ -38,7 +40,7 @@ export function readMarkers(invocations: Invocation[], output: string, isWhole: 
 
   for (const template of templates) {
     const { pieces, printers } = template;
-    const isMissing = pieces.some((piece) => !output.includes(piece.trim()));
+    const isMissing = pieces.flatMap(asciiRuns).some((text) => !output.includes(text));
     if (isMissing && isWhole) for (const { position } of printers) markers.set(position, { ran: false });
     if (isMissing) continue;
 
@@ -62,13 +64,14 @@ function templatesOf(invocations: Invocation[]): Template[] {
   const templates = new Map<string, Template>();
   // Lines that some command may print in a way that cannot be followed.
   const doubtful = new Set<string>();
+  const repeatable = new Set(opaquePositions(invocations[0]?.flow ?? SUCCEED));
   for (const [position, invocation] of invocations.entries()) {
     if (invocation.output.to === 'file') continue;
     const lines = printedText(invocation.argv)?.trim().split('\n') ?? [];
     for (const line of lines) {
       const pieces = line.trim().split(VARIABLE);
       const key = pieces.join('\0');
-      if (lines.length > 1 || !isReadable(line, pieces, invocation)) doubtful.add(key);
+      if (lines.length > 1 || repeatable.has(position) || !isReadable(line, pieces, invocation)) doubtful.add(key);
       const template = templates.get(key) ?? { pieces, printers: [] };
       template.printers.push({ position, variables: line.match(VARIABLE) ?? [] });
       templates.set(key, template);
@@ -78,8 +81,13 @@ function templatesOf(invocations: Invocation[]): Template[] {
   return trusted.slice(-MAX_TEMPLATES).map(([, template]) => template);
 }
 
-function isReadable(line: string, pieces: string[], { output, mask }: Invocation): boolean {
-  if (output.to !== 'terminal' || mask === 'background' || line === '' || line.length > MAX_LINE) return false;
+function opaquePositions(flow: Flow): number[] {
+  const isOpaque = flow.type === 'opaque' || flow.type === 'background';
+  return isOpaque ? positionsOf(flow) : childrenOf(flow).flatMap(opaquePositions);
+}
+
+function isReadable(line: string, pieces: string[], { output }: Invocation): boolean {
+  if (output.to !== 'terminal' || line === '' || line.length > MAX_LINE) return false;
   const areSeparated = pieces.slice(1, -1).every((piece) => /^\D/.test(piece));
   return areSeparated && !pieces.some((piece) => NOT_LITERAL.test(piece));
 }
@@ -103,6 +111,11 @@ function matchingLines(
   });
 }
 
+/** A terminal's encoding can mangle everything else. */
+function asciiRuns(text: string): string[] {
+  return text.split(/[^ -~]+/).map((run) => run.trim());
+}
+
 function maySpeak({ argv, output, hidesErrors }: Invocation): boolean {
   const isSilenced = hidesErrors && (output.to === 'nowhere' || output.to === 'file');
   return !isSilenced && !['echo', 'printf', 'test', '[', '[[', 'exit', 'cd', 'set'].includes(argv[0] ?? '');
@@ -111,7 +124,7 @@ function maySpeak({ argv, output, hidesErrors }: Invocation): boolean {
 function printedStatuses(variables: string[], numbers: string[]): Marker['printed'] {
   return variables.flatMap((word, index) => {
     const status = Number(numbers[index]);
-    return isInterruption(status) ? [] : [{ word, zero: status === 0 }];
+    return isInterruption(status) || status > MAX_STATUS ? [] : [{ word, zero: status === 0 }];
   });
 }
 

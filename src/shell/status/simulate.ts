@@ -1,4 +1,4 @@
-import { type Flow, leavesOf } from '../flow.ts';
+import type { Flow } from '../flow.ts';
 import type { Invocation } from '../types.ts';
 import type { Clues } from './clues.ts';
 import { runCommand, runOpaque, type Setting, skip } from './commands.ts';
@@ -14,7 +14,10 @@ const MAX_STAGES = 3;
  */
 export function possibleFates(flow: Flow, invocations: Invocation[], clues: Clues): Set<Fate>[] | undefined {
   try {
-    const runs = follow(flow, [{ shell: NEW_SHELL, latest: [] }], { invocations, clues, isTested: false });
+    const hasTwoReadings = clues.mayIgnoreErrexit && invocations.some(({ argv }) => argv[0] === 'set');
+    const runs = (hasTwoReadings ? [false, true] : [false]).flatMap((isTested) =>
+      follow(flow, [{ shell: NEW_SHELL, latest: [] }], { invocations, clues, isTested }),
+    );
     const fitting = runs.filter(({ shell }) => clues.passed === undefined || shell.passed === clues.passed);
     return fitting.length > 0 ? fatesIn(fitting) : undefined;
   } catch (error) {
@@ -56,7 +59,7 @@ function follow(flow: Flow, runs: Run[], setting: Setting): Run[] {
     case 'exec':
       return update(follow(flow.body, runs, setting), (shell) => ({ ...shell, halt: 'exit' }));
     case 'substitution':
-      return followSubstitution(flow.body, runs, setting);
+      return follow(flow.body, runs, { ...setting, isTested: true });
     case 'background':
       return inSubshell({ type: 'opaque', body: flow.body }, runs, setting, (parent) => withStatus(parent, true));
     case 'opaque':
@@ -98,14 +101,6 @@ function followCall(body: Flow, runs: Run[], setting: Setting): Run[] {
     return { shell: { ...shell, halt, stages: [] }, latest };
   });
   return merge([...returned, ...skip(body, halted, setting)]);
-}
-
-/** A substitution's status matters to no later command, except as a `$?` among the same words. */
-function followSubstitution(body: Flow, runs: Run[], setting: Setting): Run[] {
-  const ended = follow(body, runs, { ...setting, isTested: true });
-  if (leavesOf(body).length === 0) return ended;
-  const either = [true, false].flatMap((passed) => update(ended, (shell) => ({ ...shell, passed, stages: [] })));
-  return merge(either);
 }
 
 function inSubshell(body: Flow, runs: Run[], setting: Setting, end: (parent: Shell, passed: boolean) => Shell): Run[] {

@@ -29,7 +29,9 @@ function walkStages({ commands, operators }: Pipeline, context: Context): Flow {
     if (operators[index] === '|&') streams.stderr = streams.stdout;
     if (index > 0) Object.assign(streams, { isPiped: true, input: literalOutput(stages.at(-1)) });
     const start = invocations.length;
-    const flow = walk(command, forked(context, streams));
+    const body = walk(command, forked(context, streams));
+    // As a stage, `eval` obeys `set -e` even inside a condition.
+    const flow: Flow = command.type === 'Command' && command.name?.value === 'eval' ? { type: 'opaque', body } : body;
     stages.push({ flow, invocations: invocations.slice(start), stdout: streams.stdout });
   }
   connect(stages);
@@ -72,7 +74,8 @@ function routeThrough({ argv, output, cwd }: Invocation): OutputRoute {
   if (output.to === 'terminal') return own;
   // Of two filters in a row, one pattern still says which lines can have survived.
   if (own.to === 'filter' && own.pattern !== undefined) return own;
-  return output.to === 'filter' ? output : { to: 'filter' };
+  // A copy, because `output` may still stand for an enclosing pipe.
+  return output.to === 'filter' ? { ...output } : { to: 'filter' };
 }
 
 function routeOfFilter(name: string, words: string[]): OutputRoute {

@@ -70,11 +70,15 @@ function expandPart(part: WordPart, expansion: Expansion): string {
 function substitute(script: ParsedScript, expansion: Expansion): string | undefined {
   const body = capture(script, expansion);
   // Shells differ on whether `set -e` reaches into a substitution, which matters once it has several statements.
-  expansion.substitutions.push({ type: 'subshell', body: body.type === 'sequence' ? { type: 'opaque', body } : body });
+  expansion.substitutions.push({ type: 'subshell', body: isOneStatement(body) ? body : { type: 'opaque', body } });
   const only = body.type === 'command' ? expansion.context.reading.invocations[body.position] : undefined;
   if (only?.argv.length !== 1) return undefined;
   if (only.argv[0] === 'pwd') return only.cwd;
   return only.argv[0] === 'cat' ? only.input?.trimEnd() : undefined;
+}
+
+function isOneStatement(flow: Flow): boolean {
+  return flow.type === 'chain' || flow.type === 'pipeline' ? flow.steps.every(isOneStatement) : flow.type === 'command';
 }
 
 function capture(script: ParsedScript, { context }: Expansion): Flow {
