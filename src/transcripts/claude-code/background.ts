@@ -18,7 +18,7 @@ export class BackgroundTasks {
   readonly #commands = new FollowedCommands();
   readonly #agents = new Set<string>();
   /** A notification is recorded when it is queued, and again when it is delivered. */
-  readonly #notifications = new Set<string>();
+  readonly #answers = new Set<string>();
 
   startCommand(taskId: string, step: CommandStep): void {
     this.#commands.follow(taskId, step);
@@ -32,11 +32,11 @@ export class BackgroundTasks {
   readNotification(text: string, origin: Origin): Step[] {
     const taskId = field(text, 'task-id') ?? field(text, 'shell-id') ?? '';
     const summary = field(text, 'summary') ?? '';
-    if (!isFirstSight(this.#notifications, `${taskId} ${text.length} ${summary}`)) return [];
     const command = this.#commands.get(taskId);
     if (command === undefined) {
       const answer = body(text, 'result');
-      return answer === undefined ? textSteps(origin, 'notice', text) : textSteps(origin, 'report', answer);
+      if (answer === undefined) return textSteps(origin, 'notice', text);
+      return isFirstSight(this.#answers, `${taskId} ${answer.length}`) ? textSteps(origin, 'report', answer) : [];
     }
     const ending = endingOfTask(field(text, 'status'), EXIT_IN_SUMMARY.exec(summary)?.[1]);
     if (ending === undefined) return textSteps(origin, 'notice', text);

@@ -5,14 +5,16 @@ import { type Origin, textSteps } from '../steps/build.ts';
 import { OpenCalls, uniqueCallId } from '../steps/calls.ts';
 import { attachmentSteps } from './attachments.ts';
 import { BackgroundTasks } from './background.ts';
-import type { Call } from './call.ts';
-import { answeredCallSteps, unansweredCallSteps } from './tools.ts';
+import type { Call, Result } from './call.ts';
+import { answeredCallSteps, orphanResultStep, unansweredCallSteps } from './tools.ts';
 import { UserTexts } from './user-texts.ts';
 
 /** One agent's exchange with its user or parent. */
 export class Conversation {
   readonly #context: ParserContext;
   readonly #calls = new OpenCalls<Call>();
+  /** Records are written concurrently, so a quick result can come a line before its call. */
+  readonly #earlyResults = new Map<string, Result>();
   readonly #tasks = new BackgroundTasks();
   readonly #userTexts: UserTexts;
   /** A record's folder is the one after its command, so a command starts in that of the prompt or result before. */
@@ -45,7 +47,13 @@ export class Conversation {
   }
 
   finish(): Step[] {
-    return this.#calls.abandon().flatMap(unansweredCallSteps);
+    return this.#stopWaiting(() => true);
+  }
+
+  #stopWaiting(isOverdue: (call: Call) => boolean): Step[] {
+    const orphans = [...this.#earlyResults.values()].map(orphanResultStep);
+    this.#earlyResults.clear();
+    return [...orphans, ...this.#calls.abandon(isOverdue).flatMap(unansweredCallSteps)];
   }
 
   *#readAssistant(record: Json, origin: Origin): Iterable<Step> {
@@ -55,15 +63,30 @@ export class Conversation {
     for (const block of blocksOf(message.content)) {
       if (block.type === 'text') {
         // One reply spans several records, and its calls are answered only after the last.
-        yield* this.#calls.abandon((call) => call.reply !== reply).flatMap(unansweredCallSteps);
+        yield* this.#stopWaiting((call) => call.reply !== reply);
         yield* textSteps(origin, isFromHost ? 'notice' : 'message', asText(block.text));
       } else if (block.type === 'tool_use') {
-        const id = asText(block.id);
-        const cwd = this.#cwd ?? asName(record.cwd) ?? this.#context.header.project;
-        const call = { name: asText(block.name), input: asObject(block.input), origin, reply, cwd, progress: '' };
-        this.#calls.open(id, { id: uniqueCallId(this.#context.seen, id), ...call });
+        yield* this.#readCall(block, reply, asName(record.cwd), origin);
       }
     }
+  }
+
+  #readCall(block: Json, reply: string, recordCwd: string | undefined, origin: Origin): Step[] {
+    const id = asText(block.id);
+    const call: Call = {
+      id: uniqueCallId(this.#context.seen, id),
+      name: asText(block.name),
+      input: asObject(block.input),
+      origin,
+      reply,
+      cwd: this.#cwd ?? recordCwd ?? this.#context.header.project,
+      progress: '',
+    };
+    const result = this.#earlyResults.get(id);
+    this.#earlyResults.delete(id);
+    if (result !== undefined) return answeredCallSteps(call, result, this.#tasks);
+    this.#calls.open(id, call);
+    return [];
   }
 
   *#readUser(record: Json, origin: Origin): Iterable<Step> {
@@ -75,15 +98,22 @@ export class Conversation {
   }
 
   #readResult(block: Json, record: Json, origin: Origin): Iterable<Step> {
-    const call = this.#calls.close(asText(block.tool_use_id));
-    const result = {
+    const id = asText(block.tool_use_id);
+    const result: Result = {
       text: textsOf(block.content).join('\n'),
       isError: block.is_error === true,
       details: asObject(record.toolUseResult ?? record.tool_use_result),
       record,
       origin,
     };
-    return answeredCallSteps(call && { ...call, cwd: this.#cwd ?? call.cwd }, result, this.#tasks);
+    const call = this.#calls.close(id);
+    if (call === undefined) {
+      this.#earlyResults.set(id, result);
+      return [];
+    }
+    // Of several calls in one reply, each starts where the one before it ended.
+    call.cwd = this.#cwd ?? call.cwd;
+    return answeredCallSteps(call, result, this.#tasks);
   }
 
   #readUserText(text: string, record: Json, origin: Origin): Step[] {

@@ -37,9 +37,7 @@ const LINE_NUMBERS = /^ *\d+[→\t]/gm;
 const AGENT_FOOTER = /\n?agentId: \w+ \([\s\S]*/;
 const VIEWER = /^\s*(?:sleep|cat|tail|head|grep)\b/;
 
-/** The steps of a result. Its call is missing where the transcript begins, or is damaged, between the two. */
-export function answeredCallSteps(call: Call | undefined, result: Result, tasks: BackgroundTasks): Step[] {
-  if (call === undefined) return [otherToolStep({ name: 'unknown', input: {}, cwd: undefined }, result)];
+export function answeredCallSteps(call: Call, result: Result, tasks: BackgroundTasks): Step[] {
   const feedback = refusalOf(result) && USER_FEEDBACK.exec(result.text)?.[1];
   return [...resultSteps(call, result, tasks), ...textSteps(result.origin, 'prompt', feedback ?? '')];
 }
@@ -47,6 +45,11 @@ export function answeredCallSteps(call: Call | undefined, result: Result, tasks:
 export function unansweredCallSteps(call: Call): Step[] {
   if (!SHELLS.has(call.name)) return editSteps(call.origin, changesOf(call), { outcome: 'unknown' }, call.cwd);
   return [commandStep(call.origin, invocationOf(call), { ending: NO_RESULT, ...toOutput(call.progress) })];
+}
+
+/** A result has no call where the transcript begins, or is damaged, between the two. */
+export function orphanResultStep(result: Result): Step {
+  return otherToolStep({ name: 'unknown', input: {}, cwd: undefined }, result);
 }
 
 function resultSteps(call: Call, result: Result, tasks: BackgroundTasks): Step[] {

@@ -17,8 +17,8 @@ const PROCESS = /^Process running with session ID (\d+)$/m;
 const WALL_TIME = /^(?:Wall time|Duration):? ([\d.]+) seconds$/m;
 const TIMEOUT = /^command timed out after \d+ milliseconds\n?/;
 const CUT_NOTICE = /^(?:Warning: truncated output.*\n)?Total output lines: \d+\n\n/;
-const CUT =
-  /…\d+ (?:tokens|chars) truncated…|\[\.\.\. (?:omitted \d+ of \d+ lines|output truncated[^\]\n]{0,40}) \.\.\.\]/;
+const CUT = /…\d+ (?:tokens|chars) truncated…/;
+const OLD_CUT = /\[\.\.\. (?:omitted \d+ of \d+ lines|output truncated[^\]\n]{0,40}) \.\.\.\]/;
 const SANDBOX_FAILURE = /^failed in sandbox.{0,200}?exit code: (-?\d+)/;
 
 /** Reads each form that an answer has had: text under a header, JSON, or a bare refusal. */
@@ -79,7 +79,7 @@ function toAnswer(printed: string, exitCode?: number, seconds?: number, process?
 }
 
 function codexOutput(printed: string): Output {
-  return toOutput(printed.replace(CUT_NOTICE, ''), CUT);
+  return toOutput(printed.replace(CUT_NOTICE, ''), printed.includes('[... o') ? OLD_CUT : CUT);
 }
 
 function numberIn(text: string, pattern: RegExp): number | undefined {

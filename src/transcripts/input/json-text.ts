@@ -25,38 +25,40 @@ export function endOfValue(text: string, start: number): number {
   return SCALAR.test(text) && SCALAR.lastIndex < text.length ? SCALAR.lastIndex : INCOMPLETE;
 }
 
-/** Where each member of the object or array at `start` begins, as far as the text goes. */
-export function membersOf(text: string, start: number): Map<string | number, number> {
-  const members = new Map<string | number, number>();
-  const hasKeys = text[start] === '{';
-  if (!hasKeys && text[start] !== '[') return members;
-  let at = skipSeparators(text, start + 1);
-  while (at < text.length && text[at] !== '}' && text[at] !== ']') {
-    const keyEnd = hasKeys ? endOfValue(text, at) : at;
-    if (keyEnd === INCOMPLETE) break;
-    const valueStart = skipSeparators(text, keyEnd);
-    members.set(hasKeys ? text.slice(at + 1, keyEnd - 1) : members.size, valueStart);
-    const valueEnd = endOfValue(text, valueStart);
-    if (valueEnd === INCOMPLETE) break;
-    at = skipSeparators(text, valueEnd);
+/** Finds where the members of one object or array begin, and scans no further than it is asked to. */
+export class Members {
+  readonly #found = new Map<string | number, number>();
+  readonly #rest: Iterator<[string | number, number]>;
+
+  constructor(text: string, start: number) {
+    this.#rest = scanMembers(text, start);
   }
-  return members;
+
+  startOf(key: string | number): number | undefined {
+    while (!this.#found.has(key)) {
+      const next = this.#rest.next();
+      if (next.done) break;
+      this.#found.set(...next.value);
+    }
+    return this.#found.get(key);
+  }
 }
 
-/** Tells on which line of `text` a value stands. Containers are scanned only when a path enters them, and once. */
+/** Tells on which line of `text` the value at a path stands, or else the nearest value around it. */
 export function lineFinder(text: string, firstLine: number): (path: JsonPath) => number {
-  const containers = new Map<number, Map<string | number, number>>();
+  const containers = new Map<number, Members>();
   let lastPosition = 0;
   let lastLine = firstLine;
   return (path) => {
     let position = 0;
     for (const key of path) {
-      const members = containers.get(position) ?? membersOf(text, position);
+      const members = containers.get(position) ?? new Members(text, position);
       containers.set(position, members);
-      const next = members.get(key);
+      const next = members.startOf(key);
       if (next === undefined) break;
       position = next;
     }
+    // One of the two slices is empty, depending on the direction of the move.
     lastLine += countNewlines(text.slice(lastPosition, position)) - countNewlines(text.slice(position, lastPosition));
     lastPosition = position;
     return lastLine;
@@ -67,6 +69,21 @@ export function countNewlines(text: string): number {
   let count = 0;
   for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count += 1;
   return count;
+}
+
+function* scanMembers(text: string, start: number): Iterator<[string | number, number]> {
+  const hasKeys = text[start] === '{';
+  if (!hasKeys && text[start] !== '[') return;
+  let at = skipSeparators(text, start + 1);
+  for (let index = 0; at < text.length && !'}]'.includes(text.charAt(at)); index += 1) {
+    const keyEnd = hasKeys ? endOfValue(text, at) : at;
+    if (keyEnd === INCOMPLETE) return;
+    const valueStart = skipSeparators(text, keyEnd);
+    yield [hasKeys ? text.slice(at + 1, keyEnd - 1) : index, valueStart];
+    const valueEnd = endOfValue(text, valueStart);
+    if (valueEnd === INCOMPLETE) return;
+    at = skipSeparators(text, valueEnd);
+  }
 }
 
 function endOfString(text: string, start: number): number {

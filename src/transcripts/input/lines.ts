@@ -1,9 +1,10 @@
 import { isAscii } from 'node:buffer';
 import { noteSkipped } from '../damage.ts';
 import type { FileRecord } from '../host-reader.ts';
-import { parseObject } from '../json.ts';
+import { type Json, parseObject } from '../json.ts';
 import type { Damage } from '../types.ts';
 import type { Chunks } from './chunks.ts';
+import { bookkeepingRecord, withoutBulk } from './shortcuts.ts';
 
 /** Parsing takes several times a record's size. Long strings have been shortened by now, so few records come near. */
 export const MAX_RECORD_BYTES = 16 * 1024 * 1024;
@@ -57,10 +58,16 @@ class LineSplitter {
       noteSkipped(this.#damage, length);
       return undefined;
     }
-    const text = decodeUtf8(bytes).trim();
-    // A failed parse is slow, so lines that cannot be objects are spared it.
-    const value = text.startsWith('{') ? parseObject(text) : undefined;
-    if (value === undefined && text !== '') noteSkipped(this.#damage, length);
+    const shortened = withoutBulk(bytes);
+    const value = (shortened && parseLine(shortened)) ?? parseLine(bytes);
+    if (value === undefined && decodeUtf8(bytes).trim() !== '') noteSkipped(this.#damage, length);
     return value && { value, line: this.#line };
   }
+}
+
+function parseLine(bytes: Buffer): Json | undefined {
+  // Trimming also removes the byte order mark of a file that was appended to another.
+  const text = decodeUtf8(bytes).trim();
+  // A failed parse is slow, so lines that cannot be objects are spared it.
+  return text.startsWith('{') ? (bookkeepingRecord(text) ?? parseObject(text)) : undefined;
 }

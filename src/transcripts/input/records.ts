@@ -3,7 +3,7 @@ import type { Damage } from '../types.ts';
 import type { Chunks } from './chunks.ts';
 import { decode } from './decode.ts';
 import { documentRecords } from './document.ts';
-import { endOfValue, INCOMPLETE, membersOf } from './json-text.ts';
+import { endOfValue, INCOMPLETE, Members } from './json-text.ts';
 import { lineRecords } from './lines.ts';
 import { shortenLongStrings } from './long-strings.ts';
 import { notATranscript } from './refusal.ts';
@@ -42,6 +42,6 @@ function isDocument(head: string): boolean {
   const start = head.search(/\S/);
   const end = endOfValue(head, start);
   if (end !== INCOMPLETE && head.slice(end).trim() !== '') return false;
-  const fields = membersOf(head, start);
-  return fields.has('messages') || fields.has('info');
+  const fields = new Members(head, start);
+  return (fields.startOf('messages') ?? fields.startOf('info')) !== undefined;
 }

@@ -29,8 +29,13 @@ export class OpenCodeParser implements Parser {
       const type = asText(part.type);
       if (WITHOUT_EVIDENCE.has(type) || !isFirstSight(seen, `${asText(part.id)} ${name} ${index}`)) continue;
       const originAt = (path: JsonPath, time: unknown): Origin => {
-        const place = { file, line: lineOf(['parts', index, ...path]) };
-        return { ...place, record: `${name}:${index}`, time: asTime(time) ?? created, agent };
+        return {
+          file,
+          line: lineOf(['parts', index, ...path]),
+          record: `${name}:${index}`,
+          time: asTime(time) ?? created,
+          agent,
+        };
       };
       if (type === 'text') {
         yield* textSteps(

@@ -29,23 +29,49 @@ export const REJECTED: Ending = { outcome: 'not_run', reason: 'rejected' };
 const TARGET_FIELDS = ['file_path', 'filePath', 'absolute_path', 'notebook_path', 'dir_path', 'path'];
 const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
 
+// The builders name each field, because spreading objects takes a tenth of the whole reading time.
+
 /** Blank text makes no step, except that a summary marks a compaction even when it is hidden. */
 export function textSteps(origin: Origin, type: TextStep['type'], text: string): TextStep[] {
-  return type === 'summary' || /\S/.test(text) ? [{ ...origin, type, text }] : [];
+  const { file, line, record, time, agent } = origin;
+  return type === 'summary' || /\S/.test(text) ? [{ type, file, line, record, time, agent, text }] : [];
 }
 
-export function commandStep(origin: Origin, invocation: Invocation, result: CommandResult): CommandStep {
-  return { ...origin, type: 'command', ...invocation, ...result };
+export function commandStep(origin: Origin, { callId, script, cwd }: Invocation, result: CommandResult): CommandStep {
+  const { file, line, record, time, agent } = origin;
+  const { ending, output, outputCut, durationMs } = result;
+  return {
+    type: 'command',
+    file,
+    line,
+    record,
+    time,
+    agent,
+    callId,
+    script,
+    cwd,
+    ending,
+    output,
+    outputCut,
+    durationMs,
+  };
 }
 
 export function editSteps(origin: Origin, changes: readonly Change[], result: EditResult, cwd?: string): EditStep[] {
+  const { file, line, record, time, agent } = origin;
+  const { outcome, error } = result;
   return changes
     .filter((change) => change.path !== '')
-    .map((change) => ({ ...origin, type: 'edit', ...change, path: resolvePath(cwd, change.path), ...result }));
+    .map(({ path: given, action, added, removed }) => {
+      const path = resolvePath(cwd, given);
+      return { type: 'edit', file, line, record, time, agent, path, action, added, removed, outcome, error };
+    });
 }
 
 export function toolStep(origin: Origin, use: Omit<ToolStep, keyof Origin | 'type'>): ToolStep {
-  return { ...origin, type: 'tool', ...use };
+  const { file, line, record, time, agent } = origin;
+  const { name, purpose, target, output, failed } = use;
+  return { type: 'tool', file, line, record, time, agent, name, purpose, target, output, failed };
 }
 
 /** The URL, file or folder that a tool's input names. Hosts and MCP servers agree on a handful of field names. */

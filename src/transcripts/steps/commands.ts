@@ -22,7 +22,7 @@ export class FollowedCommands {
   follow(name: string, step: CommandStep): CommandStep {
     this.#commands.delete(name);
     this.#commands.set(name, step);
-    if (this.#commands.size > MAX_COMMANDS) this.#forgetOne();
+    if (this.#commands.size > MAX_COMMANDS) this.#commands.delete(this.#mostDispensable());
     return step;
   }
 
@@ -42,10 +42,12 @@ export class FollowedCommands {
     return [this.follow(name, { ...known, ...origin, agent: known.agent, ending, ...output, durationMs })];
   }
 
-  #forgetOne(): void {
-    const commands = [...this.#commands];
-    const [name] = commands.find(([, step]) => step.ending.outcome !== 'unfinished') ?? commands[0] ?? [''];
-    this.#commands.delete(name);
+  /** The oldest command that has ended, or else the oldest. */
+  #mostDispensable(): string {
+    for (const [name, { ending }] of this.#commands) {
+      if (ending.outcome !== 'unfinished') return name;
+    }
+    return this.#commands.keys().next().value ?? '';
   }
 }
 
