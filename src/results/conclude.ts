@@ -29,7 +29,8 @@ export function concludeRun({ reader, marks }: Run): ToolResult | undefined {
 
 function totalCounts(marks: Mark[]): TestCounts | undefined {
   const stated = marks.flatMap((mark) => mark.counts ?? []);
-  if (stated.length === 0) return undefined;
+  // A line that counts only skipped tests leaves open how many passed.
+  if (!stated.some(({ passed, failed }) => passed !== undefined || failed !== undefined)) return undefined;
   const counts = sumCounts(stated);
   const totals = marks.flatMap((mark) => mark.total ?? []);
   if (totals.length === 0) return counts;

@@ -36,6 +36,10 @@ export function countsFailures(failed: string): Statement {
   return failed === '0' ? PASSED : { counts: { failed: Number(failed) } };
 }
 
+export function countsSkipped(skipped: string): Statement {
+  return { counts: { skipped: Number(skipped) } };
+}
+
 export function sumCounts(all: Partial<TestCounts>[]): TestCounts {
   const sum = { passed: 0, failed: 0, skipped: 0, deselected: 0 };
   for (const counts of all) {

@@ -50,7 +50,7 @@ const ANY_GIT_LINE = anyOf([
 export function readGitEvents(output: string): GitEvent[] {
   const context: Context = {};
   const lines = [...linesThatMayMatter(output)];
-  const found = readGitHubEvents(lines);
+  const found = readGitHubEvents(lines, output);
   for (const { text, offset } of lines) {
     const event = readCommit(text) ?? readPush(text, context) ?? readTracking(text, context);
     if (event !== undefined) found.push({ event, offset });

@@ -1,5 +1,6 @@
-import { countsAfterWords, countsBeforeWords } from '../counts.ts';
+import { countsAfterWords, countsBeforeWords, sumCounts } from '../counts.ts';
 import type { Reader, Statement } from '../reader.ts';
+import type { TestCounts } from '../types.ts';
 
 /** A rule of equals signs or a check mark, but nothing that starts a comment, a quote, a list item or a diff line. */
 const ORNAMENT = String.raw`(?:={1,40}|-{3,40}|[^\x00-\x7f]{1,40})`;
@@ -17,8 +18,8 @@ export const generic: Reader = {
   tool: 'generic',
   kind: 'tests',
   rules: [
-    { role: 'summary', pattern: listOf(PASSED_COUNT, OTHER_COUNT, SEPARATOR), says: countsBeforeWords },
-    { role: 'summary', pattern: listOf(PASSED_PAIR, OTHER_PAIR, `(?:${SEPARATOR}| {1,4})`), says: countsAfterWords },
+    { role: 'summary', pattern: listOf(PASSED_COUNT, OTHER_COUNT, SEPARATOR), says: readList },
+    { role: 'summary', pattern: listOf(PASSED_PAIR, OTHER_PAIR, `(?:${SEPARATOR}| {1,4})`), says: readPairs },
     { role: 'summary', pattern: wholeLine(String.raw`(?:All )?(\d+ tests? passed)`), says: countsBeforeWords },
     {
       role: 'summary',
@@ -39,6 +40,19 @@ function wholeLine(figures: string): RegExp {
   return new RegExp(`^(?:${ORNAMENT} ?)?(?:${HEADING}[:.]? {1,8})?${figures}[.!]?${REMARK}?(?: ?${ORNAMENT})?$`);
 }
 
+function readList(list: string): Statement {
+  return againstTotal(countsBeforeWords(list).counts, /\b(\d+) (?:total|tests?\b(?! [a-z]))/.exec(list)?.[1]);
+}
+
+function readPairs(list: string): Statement {
+  return againstTotal(countsAfterWords(list).counts, /total[:=] ?(\d+)/i.exec(list)?.[1]);
+}
+
 function readFraction(passed: string, total: string): Statement {
-  return { counts: { passed: Number(passed), failed: Math.max(0, Number(total) - Number(passed)) } };
+  return againstTotal(sumCounts([{ passed: Number(passed) }]), total);
+}
+
+/** A test that neither passed nor was skipped has failed, whether or not the line says so. */
+function againstTotal(counts: TestCounts, total = '0'): Statement {
+  return { counts: { ...counts, failed: Math.max(counts.failed, Number(total) - counts.passed - counts.skipped) } };
 }

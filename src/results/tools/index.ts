@@ -33,6 +33,7 @@ import { pyright } from './pyright.ts';
 import { pytest } from './pytest.ts';
 import { rspec } from './rspec.ts';
 import { ruff } from './ruff.ts';
+import { swiftTest } from './swift.ts';
 import { tsc } from './tsc.ts';
 import { tsup } from './tsup.ts';
 import { unittest } from './unittest.ts';
@@ -71,6 +72,7 @@ export const READERS: Reader[] = [
   phpunit,
   exunit,
   ctest,
+  swiftTest,
   tsc,
   eslint,
   oxlint,

@@ -1,5 +1,5 @@
-import { countsAfterWords, countsFailures } from '../counts.ts';
-import { FAILED, namesFailure, type Reader, type Statement } from '../reader.ts';
+import { countsAfterWords, countsFailures, countsSkipped } from '../counts.ts';
+import { FAILED, namesFailure, type Reader } from '../reader.ts';
 
 /** The spec reporter starts its totals with `ℹ`, and the TAP reporter with `#`. */
 export const nodeTest: Reader = {
@@ -11,15 +11,12 @@ export const nodeTest: Reader = {
     { role: 'detail', pattern: /^✖ failing tests:$/, says: FAILED },
     { role: 'detail', pattern: /^✖ (.+) \([\d.]+ms\)$/, says: namesFailure },
     { role: 'body', pattern: /^not ok \d+ - ([^#]+)$/, says: namesFailure },
-    { role: 'body', pattern: /^ok \d+ - / },
+    { role: 'body', pattern: /^# Subtest: / },
     { role: 'body', pattern: /^✔ .+ \(\d+\.\d+ms\)$/ },
     { role: 'body', pattern: /^✖ (.+) \(\d+\.\d+ms\)$/, says: namesFailure },
     { role: 'summary', pattern: /^[#ℹ] (pass +\d+)$/, says: countsAfterWords },
     { role: 'sequel', pattern: /^[#ℹ] fail +(\d+)$/, says: countsFailures },
-    { role: 'trailer', pattern: /^[#ℹ] ((?:cancelled|skipped|todo) \d+)$/, says: readOtherCount },
+    { role: 'trailer', pattern: /^[#ℹ] cancelled ([1-9]\d*)$/, says: countsFailures },
+    { role: 'trailer', pattern: /^[#ℹ] (?:skipped|todo) ([1-9]\d*)$/, says: countsSkipped },
   ],
 };
-
-function readOtherCount(pair: string): Statement {
-  return pair.endsWith(' 0') ? {} : countsAfterWords(pair);
-}

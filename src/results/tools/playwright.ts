@@ -1,4 +1,4 @@
-import { countsBeforeWords } from '../counts.ts';
+import { countsBeforeWords, countsSkipped } from '../counts.ts';
 import { EMPTY, FAILED, namesFailure, type Reader } from '../reader.ts';
 
 export const playwright: Reader = {
@@ -14,7 +14,7 @@ export const playwright: Reader = {
     {
       role: 'detail',
       pattern: /^(\d+) (?:skipped|did not run)$/,
-      says: (left) => ({ counts: { skipped: Number(left) } }),
+      says: countsSkipped,
     },
     { role: 'detail', pattern: /^\d+ (?:interrupted|errors? (?:was|were) not a part of any test.*)$/, says: FAILED },
     { role: 'summary', pattern: /^Error: (?:Timed out waiting \d+ms|Process) from config\.webServer/, says: FAILED },
