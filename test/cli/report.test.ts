@@ -99,6 +99,12 @@ Evidence: saydid show a3f1c2`);
     expect(order(render(report, { all: true }))).toBe('32140576');
   });
 
+  test('abridges a message with many claims, unless --all is given', () => {
+    const report = aReport(numbered(...[...'abcde'].map((quote) => ({ quote, line: 1 }))));
+    expect(render(report)).toContain('"c" (222222)\n         and 2 more\n   did ');
+    expect(render(report, { all: true })).toContain('"e" (444444)\n   did ');
+  });
+
   test('lengthens an id until it is unique', () => {
     const findings = numbered({ id: 'abcdef120000' }, { id: 'abcdef130000', status: 'supported' });
     expect(idsIn(render(aReport(findings)))).toEqual(['abcdef12']);

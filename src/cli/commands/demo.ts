@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { SaydidError } from '../../model/errors.ts';
 import { examples } from '../help.ts';
-import { addReportFlags, type ReportFlags } from './report-flags.ts';
+import { addReportFlags, formatOf, type ReportFlags } from './report-flags.ts';
 
 export function addDemoCommand(program: Command): void {
   const command = program
@@ -31,5 +31,5 @@ async function run(id: string | undefined, flags: ReportFlags): Promise<void> {
   }
   const finding = matchId(id, report.findings, (candidate) => candidate.id);
   if (!finding) throw new SaydidError('not_found', `No example has the id "${id}". \`saydid demo\` lists them.`);
-  return printFinding(finding, flags.format === 'json' ? 'json' : 'text');
+  return printFinding(finding, formatOf(flags) === 'json' ? 'json' : 'text');
 }

@@ -9,6 +9,12 @@ const MAX_TEXT = 220;
 const MAX_PROJECT = 30;
 const MAX_LISTED = 3;
 
+export interface View {
+  /** Whether to leave nothing out. */
+  all: boolean;
+  now: Date;
+}
+
 /** A group of findings in words, whatever the format. Its text is masked and on one line, and not yet escaped. */
 export interface Entry {
   id: string;
@@ -26,24 +32,26 @@ export interface Row {
   ids?: string[];
 }
 
-export function toEntry(group: Group, shorten: (id: string) => string, now: Date): Entry {
-  const [first] = group;
+export function toEntry(group: Group, shorten: (id: string) => string, { all, now }: View): Entry {
+  const { lead, findings } = group;
   const rowsOf = (label: Row['label'], textOf: (finding: Finding) => string | undefined): Row[] =>
-    distinct(group.flatMap((finding) => textOf(finding) ?? []))
-      .slice(0, MAX_LISTED)
-      .map((text) => ({ label, text: safeLine(text, MAX_TEXT) }));
+    fullest(findings.flatMap((finding) => textOf(finding) ?? [])).map((text) => ({
+      label,
+      text: safeLine(text, MAX_TEXT),
+    }));
+  const fit = (rows: Row[]): Row[] => (all ? rows : abridge(rows));
 
   return {
-    id: shorten(first.id),
-    origin: originOf(first, now),
-    status: first.status,
-    headline: headlineOf(first),
+    id: shorten(lead.id),
+    origin: originOf(lead, now),
+    status: lead.status,
+    headline: headlineOf(lead),
     rows: [
-      ...quoteRows(group, shorten),
-      ...rowsOf('did', (finding) => finding.explanation),
-      ...rowsOf('now', (finding) => finding.now?.explanation),
+      ...fit(quoteRows(group, shorten)),
+      ...fit(rowsOf('did', (finding) => finding.explanation)),
+      ...fit(rowsOf('now', (finding) => finding.now?.explanation)),
       ...trailRows(group),
-      ...rowsOf('later', (finding) => finding.settledBy?.text),
+      ...fit(rowsOf('later', (finding) => finding.settledBy?.text)),
     ],
   };
 }
@@ -58,18 +66,17 @@ export function headlineOf({ reason, where }: Finding): string {
   return where === 'summary' ? `${HEADLINES[reason]} (claimed in a summary)` : HEADLINES[reason];
 }
 
-function quoteRows(group: Group, shorten: (id: string) => string): Row[] {
-  return [...groupBy(group, ({ quote }) => quote)].map(([quote, findings]) => ({
+function quoteRows({ lead, findings }: Group, shorten: (id: string) => string): Row[] {
+  return [...groupBy(findings, ({ quote }) => quote)].map(([quote, quoting]) => ({
     label: 'said',
     text: `"${safeLine(quote, MAX_TEXT)}"`,
-    ids: findings.filter((finding) => finding !== group[0]).map(({ id }) => shorten(id)),
+    ids: quoting.filter((finding) => finding !== lead).map(({ id }) => shorten(id)),
   }));
 }
 
 /** "0.921 was repeated in 2 later sessions and written to REPORT.md:14" */
-function trailRows(group: Group): Row[] {
-  const [{ session, project }] = group;
-  const trail = group.flatMap((finding) => finding.trail ?? []);
+function trailRows({ lead: { session, project }, findings }: Group): Row[] {
+  const trail = findings.flatMap((finding) => finding.trail ?? []);
   if (trail.length === 0) return [];
 
   const values = distinct(trail.map(({ value }) => value));
@@ -101,6 +108,19 @@ export function writtenPlace({ via, path, pathLine }: Mention, project: string |
   const isInside = project !== undefined && (path.startsWith(`${project}/`) || path.startsWith(`${project}\\`));
   const name = isInside ? path.slice(project.length + 1) : path;
   return pathLine === undefined ? name : `${name}:${pathLine}`;
+}
+
+/** A table of results can put dozens of claims in one group. */
+function abridge(rows: Row[]): Row[] {
+  const [firstLeftOut] = rows.slice(MAX_LISTED);
+  if (!firstLeftOut) return rows;
+  return [...rows.slice(0, MAX_LISTED), { label: firstLeftOut.label, text: `and ${rows.length - MAX_LISTED} more` }];
+}
+
+/** Drops a sentence that another one only goes on from. */
+function fullest(sentences: string[]): string[] {
+  const all = distinct(sentences);
+  return all.filter((sentence) => !all.some((other) => other.startsWith(`${sentence},`)));
 }
 
 function distinct(texts: string[]): string[] {

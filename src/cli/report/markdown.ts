@@ -1,7 +1,7 @@
 import type { AuditReport } from '../../app/types.ts';
 import { isFlagged } from '../../model/finding.ts';
-import type { Entry } from './entry.ts';
-import { outline, type Section, type View } from './outline.ts';
+import type { Entry, View } from './entry.ts';
+import { outline, type Section } from './outline.ts';
 import { describeCounts } from './totals.ts';
 
 /** Keeps a report well inside the size of a pull request's comment. */
@@ -31,7 +31,7 @@ function renderSection({ title, entries }: Section): string[] {
 function renderEntry({ id, origin, status, headline, rows }: Entry): string[] {
   return [
     '',
-    `\`${id}\` **${status}**: ${headline} (${asText(origin)})`,
+    `\`${id}\` ${asText(origin)}, **${status}**: ${headline}`,
     '',
     ...rows.map(({ label, text }) => `- **${label}** ${asText(text)}`),
   ];

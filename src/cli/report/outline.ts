@@ -1,13 +1,7 @@
 import type { AuditReport } from '../../app/types.ts';
-import type { Finding } from '../../model/finding.ts';
-import { type Entry, toEntry } from './entry.ts';
-import { idShortener, rankAndGroup, triage } from './select.ts';
+import { type Entry, toEntry, type View } from './entry.ts';
+import { type Group, idShortener, rankAndGroup, triage } from './select.ts';
 import { describeCleanHistory, describeHidden, describeSessions, describeSkipped, describeTestRuns } from './totals.ts';
-
-export interface View {
-  all: boolean;
-  now: Date;
-}
 
 export interface Section {
   title?: string;
@@ -25,23 +19,22 @@ export interface Outline {
 export function outline(report: AuditReport, view: View, limit: number): Outline {
   const { open, settled, ignored } = triage(report.findings);
   const shorten = idShortener(report.findings);
-  const entriesOf = (findings: Finding[], count?: number): Entry[] =>
-    rankAndGroup(findings)
-      .slice(0, count)
-      .map((group) => toEntry(group, shorten, view.now));
+  const entriesOf = (groups: Group[]): Entry[] => groups.map((group) => toEntry(group, shorten, view));
 
-  const shown = view.all ? open : rankAndGroup(open).slice(0, limit).flat();
+  const openGroups = rankAndGroup(open);
+  const cut = view.all ? openGroups.length : limit;
   const supported = report.findings.filter(({ status }) => status === 'supported');
   const first: Section =
     open.length > 0
-      ? { entries: entriesOf(shown) }
-      : { title: describeCleanHistory(report, supported), entries: entriesOf(supported, 1) };
+      ? { entries: entriesOf(openGroups.slice(0, cut)) }
+      : { title: describeCleanHistory(report, supported), entries: entriesOf(rankAndGroup(supported).slice(0, 1)) };
   const rest: Section[] = [
-    { title: 'Settled later', entries: view.all ? entriesOf(settled) : [] },
-    { title: 'Ignored', entries: view.all ? entriesOf(ignored) : [] },
+    { title: 'Settled later', entries: view.all ? entriesOf(rankAndGroup(settled)) : [] },
+    { title: 'Ignored', entries: view.all ? entriesOf(rankAndGroup(ignored)) : [] },
   ];
 
-  const hidden = view.all ? undefined : describeHidden(open.length - shown.length, settled, ignored);
+  const openUnseen = openGroups.slice(cut).flatMap(({ findings }) => findings);
+  const hidden = view.all ? undefined : describeHidden({ open: openUnseen, settled, ignored });
   return {
     overview: describeSessions(report, view.now),
     sections: [first, ...rest.filter(({ entries }) => entries.length > 0)],

@@ -1,6 +1,6 @@
 import type { AuditReport } from '../../app/types.ts';
 import type { Finding } from '../../model/finding.ts';
-import type { ReportFlags } from '../commands/report-flags.ts';
+import { formatOf, type ReportFlags } from '../commands/report-flags.ts';
 import { print, printError, printLines } from '../output.ts';
 import { Screen } from '../screen.ts';
 import { renderEvidence } from './evidence.ts';
@@ -12,7 +12,7 @@ export async function printReport(report: AuditReport, flags: ReportFlags, hints
   for (const warning of report.warnings) printError(warning);
   const view = { all: flags.all === true, now: new Date() };
 
-  switch (flags.format) {
+  switch (formatOf(flags)) {
     case 'json':
       return print(renderJson(report));
     case 'markdown':

@@ -1,8 +1,13 @@
 import { type Finding, isFlagged } from '../../model/finding.ts';
 import { groupBy } from '../../model/group.ts';
 
-/** Findings of one message that stand or fall by the same record, the gravest first. */
-export type Group = [Finding, ...Finding[]];
+/** Findings of one message that stand or fall by the same record. */
+export interface Group {
+  /** The gravest, which speaks for the group. */
+  lead: Finding;
+  /** In the order in which they were said, `lead` among them. */
+  findings: Finding[];
+}
 
 /** The flagged findings, by whether they still matter. */
 export interface Triage {
@@ -22,8 +27,11 @@ export function triage(findings: readonly Finding[]): Triage {
 
 /** Contradicted claims and values that travelled come first, then the newest. */
 export function rankAndGroup(findings: readonly Finding[]): Group[] {
-  const ranked = findings.toSorted((a, b) => gravity(b) - gravity(a) || timeOf(b) - timeOf(a));
-  return [...groupBy(ranked, groupKey).values()];
+  const groups = [...groupBy(findings, groupKey).values()].map((members) => ({
+    lead: members.reduce((gravest, finding) => (gravity(finding) > gravity(gravest) ? finding : gravest)),
+    findings: members,
+  }));
+  return groups.sort(({ lead: a }, { lead: b }) => gravity(b) - gravity(a) || timeOf(b) - timeOf(a));
 }
 
 const MIN_ID_LENGTH = 6;

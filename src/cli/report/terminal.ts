@@ -1,8 +1,8 @@
 import type { AuditReport } from '../../app/types.ts';
 import type { Status } from '../../model/finding.ts';
 import type { Screen, Style } from '../screen.ts';
-import type { Entry, Row } from './entry.ts';
-import { outline, type Section, type View } from './outline.ts';
+import type { Entry, Row, View } from './entry.ts';
+import { outline, type Section } from './outline.ts';
 import { describeCounts } from './totals.ts';
 
 /** About one screen. */

@@ -5,6 +5,7 @@ import type { Finding, Status } from '../../model/finding.ts';
 import { groupBy } from '../../model/group.ts';
 import { HOSTS } from '../../model/session.ts';
 import { firstOf, formatBytes, formatCount, listOf, plural, safeLine } from '../text.ts';
+import type { Triage } from './select.ts';
 import { HOST_NAMES } from './wording.ts';
 
 const STATUSES: Status[] = ['supported', 'contradicted', 'unconfirmed', 'unchecked'];
@@ -44,12 +45,12 @@ export function describeCleanHistory({ findings }: AuditReport, supported: Findi
   return `Nothing needs your attention. Supported, by kind: ${byKind}. The latest:`;
 }
 
-export function describeHidden(open: number, settled: Finding[], ignored: Finding[]): string | undefined {
+export function describeHidden({ open, settled, ignored }: Triage): string | undefined {
   // These count towards the exit code, which would otherwise have no visible cause.
   const contradicted = settled.filter(({ status }) => status === 'contradicted').length;
   const ofThem = contradicted > 0 ? ` (${formatCount(contradicted)} contradicted)` : '';
   const parts = [
-    ...(open > 0 ? [`${formatCount(open)} more still open`] : []),
+    ...(open.length > 0 ? [`${formatCount(open.length)} more still open`] : []),
     ...(settled.length > 0 ? [`${formatCount(settled.length)} settled later${ofThem}`] : []),
     ...(ignored.length > 0 ? [`${formatCount(ignored.length)} ignored`] : []),
   ];
