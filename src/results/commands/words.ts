@@ -9,7 +9,7 @@ export function programName(word: string | undefined = ''): string {
   return /^(?:python[\d.]*|py|pypy3?)$/.test(name) ? 'python' : name;
 }
 
-export function fileName(path: string): string {
+function fileName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
 

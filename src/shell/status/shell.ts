@@ -20,7 +20,7 @@ export interface Shell {
 export const NEW_SHELL: Shell = { passed: true, stages: [], saved: {}, options: DEFAULT_OPTIONS };
 
 /** Each saved status can double the number of states. */
-const MAX_SAVED = 6;
+const MAX_SAVED = 4;
 
 /** Whether a word such as `$?`, `$rc` or `${PIPESTATUS[0]}` is zero, if that is known. */
 export function isZero(word: string, shell: Shell): boolean | undefined {

@@ -1,7 +1,7 @@
 import type { Assignment, Command } from 'unbash';
 import { type Flow, SUCCEED, sequenceOf } from '../flow.ts';
 import type { Invocation } from '../types.ts';
-import { type Context, TERMINAL } from './context.ts';
+import { type Context, canAfford, TERMINAL } from './context.ts';
 import { walkNested } from './nested.ts';
 import { redirect } from './redirects.ts';
 import { changeFolder, setVariable } from './scope.ts';
@@ -42,7 +42,8 @@ export function record({ argv, cwd }: Launch, node: { pos: number; end: number }
   const text = context.source.slice(node.pos, node.end);
   const invocation: Invocation = { argv, text, output: stdout, redirects, requires: [], isPiped };
   if (cwd !== undefined) invocation.cwd = cwd;
-  if (input !== undefined) invocation.input = input;
+  // Every command in a group inherits the group's input.
+  if (input !== undefined && canAfford(context, input.length)) invocation.input = input;
   if (stderr !== TERMINAL) invocation.hidesErrors = true;
   // A group's file is emptied once, and its later commands add to it.
   if (redirects.length > 0) {

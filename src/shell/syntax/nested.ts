@@ -1,7 +1,7 @@
 import { DEFAULT_OPTIONS, type Flow, optionsAfterSet, sequenceOf } from '../flow.ts';
 import { programName } from '../paths.ts';
 import { type Context, canAfford } from './context.ts';
-import { createScope } from './scope.ts';
+import { createScope, setParameters } from './scope.ts';
 import { walkSource } from './source.ts';
 import type { Launch } from './wrappers.ts';
 
@@ -17,7 +17,8 @@ export function walkNested({ argv, cwd }: Launch, context: Context): Flow | unde
 
   const nested = scriptOfShell(argv, context.streams.input);
   if (!nested || nested.script.startsWith('$') || !canAfford(context, nested.script.length)) return undefined;
-  const scope = { ...createScope(cwd), parameters: nested.parameters };
+  const scope = createScope(cwd);
+  setParameters(scope, nested.parameters);
   const streams = { ...context.streams, input: undefined };
   const options: Flow = { type: 'options', options: optionsAfterSet(nested.flags, DEFAULT_OPTIONS) };
   return { type: 'shell', body: sequenceOf([options, walkSource(nested.script, { ...context, scope, streams })]) };
@@ -31,7 +32,7 @@ function walkCall([name = '', ...parameters]: string[], context: Context): Flow 
   const { parameters: outerParameters, functions } = scope;
   // Hiding the function from itself reads a recursive call as a plain command.
   scope.functions = new Map([...functions].filter(([other]) => other !== name));
-  scope.parameters = parameters;
+  setParameters(scope, parameters);
   const body = context.reading.walk(definition.node.body, { ...context, source: definition.source });
   Object.assign(scope, { parameters: outerParameters, functions });
   return { type: 'call', body };

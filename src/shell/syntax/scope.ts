@@ -30,6 +30,10 @@ export function setVariable(scope: Scope, name: string, value: string | undefine
   scope.variables = variables;
 }
 
+export function setParameters(scope: Scope, parameters: string[] | undefined): void {
+  scope.parameters = parameters && parameters.join(' ').length <= MAX_VALUE_LENGTH ? parameters : undefined;
+}
+
 /** Follows `cd`, `pushd` and `popd`. */
 export function changeFolder(scope: Scope, [name, ...words]: string[]): void {
   const target = words.find((word) => !/^(?:-[LPe-]|\/d)$/.test(word)) ?? '~';
