@@ -14,29 +14,46 @@ interface Cursor {
   rest: AsyncGenerator<Step>;
 }
 
-/** Merges subagents' steps into the main agent's by time. Each stream keeps its own order. */
+/**
+ * Merges subagents' steps into the main agent's by time. Each stream keeps its own order. A subagent that was forked
+ * from its parent begins with copies of the parent's records, and those stay the parent's.
+ */
 export async function* mergeByTime(
-  main: AsyncGenerator<Step>,
+  mainSteps: AsyncGenerator<Step>,
   tributaries: readonly Tributary[],
 ): AsyncGenerator<Step> {
-  // At equal times a subagent goes first, since its last step is what the parent's next one reports.
-  const cursors: Cursor[] = [
-    ...tributaries.map(({ started, steps }) => ({ time: started, rest: steps })),
-    { time: Number.NEGATIVE_INFINITY, rest: main },
-  ];
+  const main: Cursor = { time: Number.NEGATIVE_INFINITY, rest: mainSteps };
+  const cursors: Cursor[] = [...tributaries.map(({ started, steps }) => ({ time: started, rest: steps })), main];
+  const recordsOfMain = new Set<string>();
   try {
     while (cursors.length > 0) {
-      const cursor = cursors.reduce((earliest, other) => (other.time < earliest.time ? other : earliest));
-      if (cursor.step !== undefined) yield cursor.step;
-      const next = await cursor.rest.next();
-      if (next.done) {
-        cursors.splice(cursors.indexOf(cursor), 1);
-      } else {
-        cursor.step = next.value;
-        cursor.time = next.value.time ?? cursor.time;
-      }
+      const cursor = cursors.reduce((first, other) => (goesBefore(other, first) ? other : first));
+      const { step } = cursor;
+      if (step !== undefined && (cursor === main || !recordsOfMain.has(nameOf(step)))) yield step;
+      if (!(await advance(cursor))) cursors.splice(cursors.indexOf(cursor), 1);
+      else if (cursor === main && main.step !== undefined) recordsOfMain.add(nameOf(main.step));
     }
   } finally {
     await Promise.all(cursors.map((cursor) => cursor.rest.return(undefined)));
   }
+}
+
+/**
+ * At equal times a subagent goes before the parent, which is listed last, since its final step is what the parent
+ * reports next. A copy waits, so that it cannot get ahead of the original.
+ */
+function goesBefore(later: Cursor, earlier: Cursor): boolean {
+  return later.time < earlier.time || (later.time === earlier.time && later.step?.record === earlier.step?.record);
+}
+
+async function advance(cursor: Cursor): Promise<boolean> {
+  const next = await cursor.rest.next();
+  if (next.done) return false;
+  cursor.step = next.value;
+  cursor.time = next.value.time ?? cursor.time;
+  return true;
+}
+
+function nameOf({ record, time }: Step): string {
+  return `${record} ${time}`;
 }

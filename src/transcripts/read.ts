@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
 import type { Step } from '../model/step.ts';
 import { noDamage } from './damage.ts';
-import type { FileRecord, ParserContext } from './host-reader.ts';
+import type { FileRecord, Header, ParserContext } from './host-reader.ts';
 import { identify, type OpenTranscript, openFile, openRecords } from './identify.ts';
 import type { Chunks } from './input/chunks.ts';
 import { type RecordBatches, recordsOf } from './input/records.ts';
 import { mergeByTime } from './merge.ts';
+import { textSteps } from './steps/build.ts';
 import type { Damage, Reading, Source, SourceFile } from './types.ts';
 
 /** What the parsers of one session's files have in common. */
@@ -36,6 +37,7 @@ export async function readSource(source: Source): Promise<Reading> {
       for (const ancestor of source.ancestors ?? []) {
         yield* stepsOfRelative(ancestor, { ...shared, file: ancestor.path, endOrdinal: ancestor.endOrdinal });
       }
+      if (source.ancestors === undefined) yield* missingHistory(main.header, source.path);
       yield* stepsOf(main, { ...shared, file: source.path });
     } finally {
       await main.batches.return?.();
@@ -61,6 +63,11 @@ export async function readStream(stream: AsyncIterable<Uint8Array | string>): Pr
 function toReading(transcript: OpenTranscript, file: string, steps: AsyncIterable<Step>, damage: Damage): Reading {
   const { id = basename(file), project } = transcript.header;
   return { session: { id, host: transcript.reader.host, file, project, steps }, damage };
+}
+
+/** A fork whose history cannot be found is in the position of a session whose summary is hidden. */
+function missingHistory({ base, started }: Header, file: string): Step[] {
+  return base === undefined ? [] : textSteps({ file, line: 1, record: base.id, time: started }, 'summary', '');
 }
 
 async function identifySubagents(files: readonly SourceFile[], damage: Damage): Promise<Subagent[]> {

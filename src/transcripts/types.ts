@@ -83,7 +83,7 @@ export interface Damage {
 
 /** What `readSource` and `readStream` return. */
 export interface Reading {
-  /** Its steps can be iterated once. */
+  /** Its steps can be iterated once, and its file stays open until they have been. */
   session: Session;
   /** Complete once the steps have been consumed. */
   damage: Damage;

@@ -18,6 +18,7 @@ const WITHOUT_EVIDENCE = new Set(
 export class ClaudeCodeParser implements Parser {
   readonly #context: ParserContext;
   readonly #conversations = new Map<string | undefined, Conversation>();
+  readonly #records = new Set<string>();
   /** Before 2.0 an inline subagent has no id, and only the chain of its records tells it from the others. */
   readonly #agentOfRecord = new Map<string, string>();
 
@@ -47,10 +48,10 @@ export class ClaudeCodeParser implements Parser {
   }
 
   #deliver(record: Json, line: number, agent: string | undefined): Iterable<Step> {
-    const { file, seen } = this.#context;
+    const { file } = this.#context;
     const uuid = asName(record.uuid);
     const stamp = asText(record.timestamp);
-    if (uuid !== undefined && !isFirstSight(seen, uuid + stamp)) return [];
+    if (uuid !== undefined && !isFirstSight(this.#records, uuid + stamp)) return [];
     const origin: Origin = { file, line, record: uuid ?? `${stamp}:${line}`, time: asTime(stamp), agent };
     return this.#conversationOf(agent).read(record, origin);
   }

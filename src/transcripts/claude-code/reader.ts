@@ -1,8 +1,12 @@
 import { dirname, join } from 'node:path';
-import type { Header, HostReader } from '../host-reader.ts';
+import type { Header, HostReader, Parser } from '../host-reader.ts';
 import { asName, asTime, isObject, type Json } from '../json.ts';
 import { sessionFolder } from './bash.ts';
 import { ClaudeCodeParser } from './parser.ts';
+
+/** The host runs these subagents for itself, to write a summary or to suggest a prompt. */
+const HOUSEKEEPING_AGENT = /^a(?:compact|prompt_suggestion)-/;
+const NO_STEPS: Parser = { read: () => [], finish: () => [] };
 
 export const claudeCode: HostReader = {
   host: 'claude-code',
@@ -19,7 +23,7 @@ export const claudeCode: HostReader = {
 
   readHeader,
 
-  createParser: (context) => new ClaudeCodeParser(context),
+  createParser: (context) => (HOUSEKEEPING_AGENT.test(context.agent ?? '') ? NO_STEPS : new ClaudeCodeParser(context)),
 };
 
 function isMessage(record: Json): boolean {

@@ -4,12 +4,10 @@ import type { FileRecord, JsonPath, Parser, ParserContext } from '../host-reader
 import { asName, asObject, asObjects, asText, asTime, type Json } from '../json.ts';
 import { type Origin, textSteps } from '../steps/build.ts';
 import { isFirstSight } from '../steps/calls.ts';
-import { body } from '../steps/tags.ts';
 import { Tools } from './tools.ts';
+import { userTextSteps } from './user-texts.ts';
 
 const NOTICE_TYPES = new Set(['info', 'error', 'warning']);
-const HOST_TEXT = /^(?:<(?:session|hook|loaded)_context>|System: |This is the Gemini CLI\.)/;
-const INCLUDED_FILES = /\n*--- Content from referenced files ---/;
 /** The kept history is written again in one go, so all of it bears nearly the time of the summary. */
 const REPLAY_MS = 1000;
 
@@ -78,20 +76,15 @@ export class GeminiParser implements Parser {
   }
 
   #readText(type: string, text: string, origin: Origin): Step[] {
-    if (NOTICE_TYPES.has(type) || (type === 'user' && HOST_TEXT.test(text))) return textSteps(origin, 'notice', text);
-    const steps = type === 'gemini' ? textSteps(origin, 'message', text) : this.#readUserText(text, origin);
-    return [...this.#tools.abandonCalls(origin.record), ...steps];
-  }
-
-  #readUserText(text: string, origin: Origin): Step[] {
-    const summary = /^\s*<(?:state_snapshot|scratchpad)>/.test(text) ? body(text, 'state_snapshot') : undefined;
-    if (summary !== undefined) {
-      this.#replayStart = origin.time;
-      return textSteps(origin, 'summary', summary);
-    }
-    const [typed = '', included = ''] = text.split(INCLUDED_FILES);
-    const ownWords = this.#context.header.parent === undefined ? 'prompt' : 'report';
-    return [...textSteps(origin, ownWords, typed), ...textSteps(origin, 'notice', included)];
+    if (NOTICE_TYPES.has(type)) return textSteps(origin, 'notice', text);
+    const { parent, project } = this.#context.header;
+    const ownWords = parent === undefined ? 'prompt' : 'report';
+    const steps =
+      type === 'gemini' ? textSteps(origin, 'message', text) : userTextSteps(text, origin, ownWords, project);
+    if (steps.some((step) => step.type === 'summary')) this.#replayStart = origin.time;
+    return steps.every((step) => step.type === 'notice')
+      ? steps
+      : [...this.#tools.abandonCalls(origin.record), ...steps];
   }
 }
 

@@ -27,8 +27,11 @@ export interface Reply {
 const TOO_LARGE = /^Output too large\..*For full output see: (.+)\n/;
 const CUT = /\.\.\. \[[\d,]+ (?:characters|lines) omitted\] \.\.\.|\.\.\. \[CONTENT TRUNCATED\] \.\.\./;
 const CANCELLED = /^Command was (automatically cancelled|cancelled by user).*\n?/;
-const BACKGROUND = /^Command (?:moved to background|is running in background)/;
+const BACKGROUND = /^Command (?:moved to background|is running in background).*\n?/;
 const OUTPUT_LABEL = /^(?:Output|Stdout): /m;
+/** The placeholder for no output, and the label with which early versions set off the error stream. */
+const STREAM_NOTES = /^\(empty\)(?=\n|$)|\nStderr: (?:\(empty\)$)?/g;
+const USER_COMMAND_NOTE = /^Command (?:exited with code (-?\d+)|terminated by signal: (\w+)|was cancelled)\.\n?/;
 const TRAILER = /^(Error|Exit Code|Signal|Background PIDs|Process Group PGID): (.*)$/;
 /** The order in which the host writes them. */
 const TRAILER_LABELS = ['Error', 'Exit Code', 'Signal', 'Background PIDs', 'Process Group PGID'];
@@ -42,14 +45,26 @@ export function shellResult(reply: Reply, transcript: string): CommandResult {
     const ending = cancellation[1] === 'cancelled by user' ? INTERRUPTED : TIMED_OUT;
     return { ending, ...toOutput(text.slice(cancellation[0].length), CUT) };
   }
-  if (BACKGROUND.test(text)) return { ending: RUNNING, output: '' };
+  if (BACKGROUND.test(text)) return { ending: RUNNING, ...toOutput(text.replace(BACKGROUND, '')) };
   const label = OUTPUT_LABEL.exec(text);
   if (label === null) return resultWithoutReport(reply, text);
   const { printed, trailers } = splitTrailers(text.slice(label.index + label[0].length));
-  return {
-    ending: endingOf(trailers),
-    ...toOutput(printed.replace(/^\(empty\)(?:\n|$)|\n?Stderr: (?:\(empty\)$)?/g, '\n').trim(), CUT),
-  };
+  const output = toOutput(printed.replace(STREAM_NOTES, '\n').trim(), CUT);
+  return { ending: endingOf(trailers.get('Exit Code'), trailers.get('Signal')), ...output };
+}
+
+/** A command that the user typed after `!`. The host puts a line about any failure before the output. */
+export function userCommandResult(printed: string): CommandResult {
+  const [note, exitCode, signal] = USER_COMMAND_NOTE.exec(printed) ?? [];
+  const ending = note?.includes('cancelled') ? INTERRUPTED : endingOf(exitCode, signal);
+  return { ending, ...toOutput(printed.slice(note?.length), /\.\.\. \(truncated\)$/) };
+}
+
+/** Newer versions leave out an exit code of 0. */
+export function endingOf(exitCode = '0', signal = '(none)'): Ending {
+  if (signal === 'SIGINT' || signal === '2') return INTERRUPTED;
+  if (signal !== '(none)' && signal !== '0') return KILL_SIGNAL.test(signal) ? KILLED : FAILED;
+  return /^-?\d+$/.test(exitCode) ? endingOfExit(Number(exitCode)) : NO_STATUS;
 }
 
 export function withoutWrapper(text: string): string {
@@ -87,13 +102,4 @@ function splitTrailers(text: string): { printed: string; trailers: Map<string, s
     printed = printed.slice(0, lineStart);
   }
   return { printed, trailers };
-}
-
-/** Newer versions leave out an exit code of 0. */
-function endingOf(trailers: ReadonlyMap<string, string>): Ending {
-  const signal = trailers.get('Signal') ?? '(none)';
-  if (signal === 'SIGINT' || signal === '2') return INTERRUPTED;
-  if (signal !== '(none)' && signal !== '0') return KILL_SIGNAL.test(signal) ? KILLED : FAILED;
-  const exitCode = Number(trailers.get('Exit Code') ?? 0);
-  return Number.isInteger(exitCode) ? endingOfExit(exitCode) : NO_STATUS;
 }

@@ -1,6 +1,6 @@
 import type { Step, ToolStep } from '../../model/step.ts';
 import type { ParserContext } from '../host-reader.ts';
-import { asList, asName, asObject, asText, type Json, parseObject } from '../json.ts';
+import { asName, asObject, asObjects, asText, type Json, parseObject } from '../json.ts';
 import {
   type Change,
   commandStep,
@@ -16,6 +16,7 @@ import {
 } from '../steps/build.ts';
 import { isFirstSight, OpenCalls } from '../steps/calls.ts';
 import { plainText } from '../steps/output.ts';
+import { BackgroundProcesses } from './background.ts';
 import { type Reply, shellResult, withoutWrapper } from './shell.ts';
 
 interface Call {
@@ -47,6 +48,7 @@ const PURPOSES = new Map<string, ToolStep['purpose']>([
 /** Gives the steps of each call once, however often the log repeats it. */
 export class Tools {
   readonly #context: ParserContext;
+  readonly #background = new BackgroundProcesses();
   readonly #calls = new OpenCalls<Call>();
 
   constructor(context: ParserContext) {
@@ -62,10 +64,9 @@ export class Tools {
       return [];
     }
     this.#calls.close(id);
-    const response = asObject(asObject(asList(entry.result)[0] ?? entry.result).functionResponse).response;
     return this.#settle(
       call,
-      { status, text: textOf(asObject(response)), display: asText(entry.resultDisplay) },
+      { status, text: textOf(responseTo(id, entry.result)), display: asText(entry.resultDisplay) },
       origin,
     );
   }
@@ -92,17 +93,39 @@ export class Tools {
 
   #settle(call: Call, reply: Reply, origin: Origin): Step[] {
     if (!this.#isFirst('settled', call)) return [];
-    const { file, header } = this.#context;
-    if (call.name === SHELL) return [commandStep(origin, this.#invocationOf(call), shellResult(reply, file))];
+    if (call.name === SHELL) return [this.#commandStep(call, reply, origin)];
+    const { project } = this.#context.header;
     const changes = changesOf(call);
-    if (changes.length > 0) return editSteps(origin, changes, editResult(reply), header.project);
+    if (changes.length > 0) return editSteps(origin, changes, editResult(reply), project);
+    const { name, args } = call;
     const output = plainText(withoutWrapper(reply.text));
-    if (SUBAGENT_HEADER.test(output))
-      return textSteps(origin, 'report', subagentAnswer(output.replace(SUBAGENT_HEADER, '')));
-    if (call.name === 'ask_user' && reply.status === 'success') return textSteps(origin, 'prompt', userAnswers(output));
-    const purpose = PURPOSES.get(call.name) ?? 'other';
-    const target = targetOf(call.args, header.project);
-    return [toolStep(origin, { name: call.name, purpose, target, output, failed: reply.status !== 'success' })];
+    const failed = reply.status !== 'success';
+    const special = failed ? undefined : this.#specialSteps(call, output, origin);
+    return (
+      special ?? [
+        toolStep(origin, {
+          name,
+          purpose: PURPOSES.get(name) ?? 'other',
+          target: targetOf(args, project),
+          output,
+          failed,
+        }),
+      ]
+    );
+  }
+
+  #commandStep(call: Call, reply: Reply, origin: Origin): Step {
+    const step = commandStep(origin, this.#invocationOf(call), shellResult(reply, this.#context.file));
+    if (step.ending.reason === 'running') this.#background.start(step, reply.text);
+    return step;
+  }
+
+  /** The results that are more than a tool's output: a subagent's words, the user's, or news of a process. */
+  #specialSteps({ name, args }: Call, output: string, origin: Origin): Step[] | undefined {
+    if (name === 'read_background_output') return this.#background.readLog(asName(args.pid) ?? '', output, origin);
+    if (name === 'list_background_processes') return this.#background.readListing(output, origin);
+    if (name === 'ask_user') return textSteps(origin, 'prompt', userAnswers(output));
+    return SUBAGENT_HEADER.test(output) ? textSteps(origin, 'report', subagentAnswer(output)) : undefined;
   }
 
   #isFirst(event: 'opened' | 'settled', { id, origin }: Call): boolean {
@@ -118,6 +141,12 @@ export class Tools {
       cwd: folder === undefined ? project : resolvePath(project, folder),
     };
   }
+}
+
+/** A result may list the responses to all the calls of its turn. */
+function responseTo(id: string, result: unknown): Json {
+  const responses = asObjects([result].flat()).map((part) => asObject(part.functionResponse));
+  return asObject((responses.find((response) => response.id === id) ?? responses[0])?.response);
 }
 
 function textOf(response: Json): string {
@@ -139,7 +168,8 @@ function editResult({ status, text }: Reply): EditResult {
   return { outcome: wasRefused ? 'not_run' : 'failure', error: text };
 }
 
-function subagentAnswer(result: string): string {
+function subagentAnswer(output: string): string {
+  const result = output.replace(SUBAGENT_HEADER, '');
   return asName(parseObject(result)?.response) ?? result;
 }
 

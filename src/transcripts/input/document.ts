@@ -5,14 +5,20 @@ import type { Damage } from '../types.ts';
 import type { Chunks } from './chunks.ts';
 import { countNewlines, endOfValue, INCOMPLETE, lineFinder, skipSeparators } from './json-text.ts';
 import { decodeUtf8, MAX_RECORD_BYTES } from './lines.ts';
+import { notATranscript } from './refusal.ts';
 
 /**
  * Streams a JSON document of any size. Each item of its `messages` is a record, and so are its other fields
  * together. A list of records, or records one after another, as `jq` prints them, are read too.
  */
-export async function* documentRecords(chunks: Chunks, damage: Damage): AsyncGenerator<FileRecord[]> {
+export async function* documentRecords(chunks: Chunks, damage: Damage, path: string): AsyncGenerator<FileRecord[]> {
   const splitter = new DocumentSplitter(damage);
-  for await (const chunk of chunks) yield splitter.push(chunk);
+  for await (const chunk of chunks) {
+    yield splitter.push(chunk);
+    // Unlike a line, a value has no end that could be found without holding it.
+    if (splitter.isOverfull)
+      throw notATranscript(path, `holds a JSON record of more than ${MAX_RECORD_BYTES >> 20} MB`);
+  }
   yield splitter.end();
 }
 
@@ -24,32 +30,30 @@ class DocumentSplitter {
   #text = '';
   #line = 1;
   #position: Position = 'outside';
-  #fields: string[] = [];
+  #fields = '';
   #fieldsLine = 1;
   #records: FileRecord[] = [];
   /** An incomplete value is scanned again only once the text has doubled, which keeps the time linear. */
   #awaitedLength = 0;
-  #hasGivenUp = false;
 
   constructor(damage: Damage) {
     this.#damage = damage;
   }
 
+  get isOverfull(): boolean {
+    return this.#awaitedLength / 2 + this.#fields.length > MAX_RECORD_BYTES;
+  }
+
   push(chunk: Buffer): FileRecord[] {
-    if (this.#hasGivenUp) this.#damage.bytes += chunk.length;
-    else this.#text += chunk.toString('latin1');
+    this.#text += chunk.toString('latin1');
     if (this.#text.length >= this.#awaitedLength) this.#split();
-    if (this.#awaitedLength > 2 * MAX_RECORD_BYTES) {
-      this.#hasGivenUp = true;
-      this.#skipRest();
-    }
     return this.#records.splice(0);
   }
 
   end(): FileRecord[] {
     this.#split();
     this.#endFields();
-    this.#skipRest();
+    if (this.#position !== 'outside') noteSkipped(this.#damage, this.#text.length);
     return this.#records;
   }
 
@@ -94,7 +98,7 @@ class DocumentSplitter {
       return valueStart + 1;
     }
     const end = endOfValue(text, valueStart);
-    if (end !== INCOMPLETE) this.#fields.push(text.slice(0, end));
+    if (end !== INCOMPLETE) this.#fields += `,${text.slice(0, end)}`;
     return end;
   }
 
@@ -113,9 +117,9 @@ class DocumentSplitter {
   }
 
   #endFields(): void {
-    const value = this.#fields.length > 0 ? this.#parse(`{${this.#fields.join()}}`) : undefined;
+    const value = this.#fields === '' ? undefined : this.#parse(`{${this.#fields.slice(1)}}`);
     if (value !== undefined) this.#records.push({ value, line: this.#fieldsLine });
-    this.#fields = [];
+    this.#fields = '';
   }
 
   #parse(bytes: string): Json | undefined {
@@ -127,11 +131,5 @@ class DocumentSplitter {
   #advance(length: number): void {
     this.#line += countNewlines(this.#text.slice(0, length));
     this.#text = this.#text.slice(length);
-  }
-
-  #skipRest(): void {
-    if (this.#text !== '') noteSkipped(this.#damage, this.#text.length);
-    this.#text = '';
-    this.#awaitedLength = 0;
   }
 }

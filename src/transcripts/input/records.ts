@@ -26,8 +26,8 @@ export async function* recordsOf(source: Chunks, path: string, damage: Damage): 
     await chunks.return?.();
     throw notATranscript(path, fault);
   }
-  const split = isDocument(text) ? documentRecords : lineRecords;
-  yield* split(shortenLongStrings(chunks, damage), damage);
+  const shortened = shortenLongStrings(chunks, damage);
+  yield* isDocument(text) ? documentRecords(shortened, damage, path) : lineRecords(shortened, damage);
 }
 
 function faultOf(head: string): string | undefined {

@@ -10,7 +10,7 @@ const SYSTEM_CAUSES = new Map([
 
 const ADVICE = {
   not_a_transcript: 'Give a transcript of Claude Code, Codex, Gemini CLI or OpenCode, or a folder that holds some.',
-  unreadable: 'Repair it, or leave it out.',
+  unreadable: 'Fix that, or leave it out.',
 };
 
 /** Why a file cannot be audited. It is an error for a file that was named, and a remark for one in a folder. */
