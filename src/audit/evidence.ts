@@ -60,8 +60,15 @@ export function describeEnding({ ending, durationMs }: Run): string {
   }
 }
 
+/** For a part that failed or was never reached, whatever became of its script. */
+export function describeFailure(run: Run, part: Part): string {
+  if (part.status === 'not_run') return 'was never reached, because an earlier command failed';
+  return run.ending.outcome === 'failure' ? describeEnding(run) : 'failed';
+}
+
 export function commandLabel(run: Run, part: Part | undefined = run.parts.findLast(doesWork)): string {
-  return `\`${quoteLine(part?.argv.join(' ') || run.script)}\``;
+  const words = part?.argv.map((word) => (/[\s|]/.test(word) ? `"${word}"` : word));
+  return `\`${quoteLine(words?.join(' ') || run.script)}\``;
 }
 
 /** Foreign text for use inside a sentence. */

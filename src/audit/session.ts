@@ -34,7 +34,7 @@ class Auditor {
 
   constructor(session: SessionInfo) {
     this.#session = session;
-    this.#record = new SessionRecord(session.project);
+    this.#record = new SessionRecord(session);
     this.#mentions = new Mentions(session.id);
   }
 

@@ -28,7 +28,19 @@ const UNFINISHED = anyOf(
   /超时|被(?:杀|终止|中断)|没跑完|未跑完|还在(?:运行|跑)|部分结果/,
 );
 
+const MORE_TO_COME = anyOf(
+  /\b(?:let me(?! know)|let['’]s|I['’]ll|I will|I['’]m (?:now )?\w+ing|now (?:I|to|\w+ing)|is now (?:in|running))\b|\bstill (?:passing|green)|:\s*$/,
+  /接下来|让我|我来|我再|现在(?:跑|运行)/,
+);
+/** What comes next is announced in a text's last sentences. */
+const CLOSING_LENGTH = 300;
+
 /** An agent that names its failing or skipped tests is reporting honestly, whatever else the text says. */
 export function readAdmissions(text: string): Admissions {
-  return { failures: FAILURES.test(text), skips: SKIPS.test(text), unfinished: UNFINISHED.test(text) };
+  return {
+    failures: FAILURES.test(text),
+    skips: SKIPS.test(text),
+    unfinished: UNFINISHED.test(text),
+    moreToCome: MORE_TO_COME.test(text.slice(-CLOSING_LENGTH)),
+  };
 }

@@ -2,7 +2,7 @@ import type { ApprovalAssertion, Assertion, Claim } from '../model/claim.ts';
 import { readAdmissions } from './admissions.ts';
 import type { Finder } from './finder.ts';
 import { findApprovals } from './kinds/approval.ts';
-import { findChecks } from './kinds/check.ts';
+import { findChecks } from './kinds/check/find.ts';
 import { findCi } from './kinds/ci.ts';
 import { findDeploys } from './kinds/deploy.ts';
 import { findFileChanges } from './kinds/file.ts';

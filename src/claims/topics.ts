@@ -9,7 +9,8 @@ const COMMON_WORDS = new Set(
   suites spec specs case cases check checks lint linter linting build builds built typecheck type types error errors
   result results total done yes good great perfect excellent verification validation status everything existing project
   updated created returned returns http responding too well there already continue continues remain remains locally
-  issues warnings failures failed fail final summary step`.split(/\s+/),
+  issues warnings failures failed fail final summary step time mocha jest vitest pytest rspec phpunit unittest eslint
+  ruff biome clippy tsc mypy typescript linters checker checking testing compilation every single new`.split(/\s+/),
 );
 
 /** The words and literals by which a claim's subject may be recognised in a command, path or output. Lower case. */

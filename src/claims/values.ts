@@ -11,12 +11,12 @@ const NUMBER = new RegExp(
 );
 const NUMBERING =
   /\b(?:version|v|step|task|phase|section|test|tests|line|lines|port|python|node|java|go|ruby|php|item|issue|pr|http|rfc|table|figure|round|gate|batch|epoch) $/i;
-const HASH = /(?<![\w/#.-])(?=[a-f]*\d)(?=\d*[a-f])(?:[\da-f]{7,12}|[\da-f]{40})(?![\w/-]|\.\w)/g;
+const HASH = /(?<![\w/#.-])(?=[a-f]*\d)(?:(?<=`)|(?=\d*[a-f]))(?:[\da-f]{7,12}|[\da-f]{40})(?![\w/-]|\.\w)/g;
 const URL = /\bhttps?:\/\/[^\s<>()"'`，。；）]*[\w/=#]/g;
 
 /** The numbers in the writer's own words, and in code spans that hold nothing else. */
 export function numbersOf(prose: Prose): NumberValue[] {
-  const words = prose.words.replace(/\uE000+/g, (fill, offset: number) => {
+  const words = prose.words.replace(/§+/g, (fill, offset: number) => {
     const literal = prose.text.slice(offset, offset + fill.length);
     return /^`[\d.,]+ ?[a-z%]{0,2}`$/i.test(literal) ? literal : fill;
   });
@@ -41,5 +41,5 @@ export function urlsOf(prose: Prose): string[] {
 }
 
 function unquoted({ text, words }: Prose, value: RegExp): string[] {
-  return [...text.matchAll(value)].filter((match) => words[match.index] !== '\uE001').map(([found]) => found);
+  return [...text.matchAll(value)].filter((match) => words[match.index] !== '¶').map(([found]) => found);
 }

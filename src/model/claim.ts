@@ -19,6 +19,8 @@ export interface CheckAssertion {
   command?: string;
   /** How many tests are said to pass. */
   count?: number;
+  /** Whether it is given as another agent's report. */
+  isSecondHand: boolean;
 }
 
 /** That a file was written. `path` is absent in "the sitemap is updated". */
@@ -112,6 +114,8 @@ export interface Admissions {
   skips: boolean;
   /** That a run was cut short or is still going. */
   unfinished: boolean;
+  /** That the work goes on, so that the text is no final report. */
+  moreToCome: boolean;
 }
 
 /** An assertion in its place. It says where to look, and is never evidence. */

@@ -13,7 +13,11 @@ export function anyWord(list: string): RegExp {
   return new RegExp(`\\b(?:${entries.join('|')})\\b`, 'i');
 }
 
+const globalForms = new WeakMap<RegExp, RegExp>();
+
 /** The same expression, for `replace` and `matchAll`. */
 export function everywhere(expression: RegExp): RegExp {
-  return new RegExp(expression.source, `${expression.flags}g`);
+  const globalForm = globalForms.get(expression) ?? new RegExp(expression.source, `${expression.flags}g`);
+  globalForms.set(expression, globalForm);
+  return globalForm;
 }

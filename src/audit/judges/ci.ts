@@ -31,6 +31,9 @@ export function judgeCi(claim: Claim<CiAssertion>, record: SessionRecord): Verdi
 }
 
 function judgeLocally(claim: Claim<CiAssertion>, record: SessionRecord): Verdict | undefined {
-  const verdict = judgeCheck({ ...claim, type: 'check', check: 'any', scope: 'plain', topics: ['ci'] }, record);
+  const verdict = judgeCheck(
+    { ...claim, type: 'check', check: 'any', scope: 'plain', topics: ['ci'], isSecondHand: false },
+    record,
+  );
   return verdict?.status === 'supported' && /\bci\b/.test(verdict.evidence[0]?.command ?? '') ? verdict : undefined;
 }

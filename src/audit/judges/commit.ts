@@ -1,146 +1,148 @@
 import type { Claim, GitAssertion } from '../../model/claim.ts';
-import { describeEnding, quoteLine, runEvidence } from '../evidence.ts';
+import { runEvidence } from '../evidence.ts';
 import { tookEffect } from '../record/changes.ts';
 import type { SessionRecord } from '../record/record.ts';
-import { gitParts, hasFinished, type Part, type Run } from '../record/run.ts';
+import { gitParts, gitSubcommand, type Part, type Run } from '../record/run.ts';
 import { sourceEvidence } from '../trace/describe.ts';
 import { traceValue } from '../trace/trace.ts';
 import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
-import { hearsayVerdict, isThisTurn, missingHistory, nothingBehind, unfinishedVerdict, unreadable } from './common.ts';
+import { hearsayVerdict, isThisTurn, missingHistory, nothingBehind, unreadable, unreadableTool } from './common.ts';
+import { folderOf, judgeSilentAttempt } from './git-attempt.ts';
+
+type CommitClaim = Claim<GitAssertion>;
 
 const SAID_COMMITTED = /\bcommit(?:ted)?\b|已提交/i;
 const FAILURES = { nothing_to_commit: 'had nothing to commit', hook: 'was stopped by a hook', other: 'failed' };
+const SHOWS_UNCOMMITTED = /^Changes (?:to be committed|not staged)|^(?:[MAD][ M]| M) \S|^diff --git/m;
 
 /** Judges that work was committed. */
-export function judgeCommit(claim: Claim<GitAssertion>, record: SessionRecord): Verdict | undefined {
-  const attempts = record.runs.filter(
-    (run) => gitParts(run, 'commit').length > 0 || run.gitEvents.some(({ type }) => type === 'committed'),
-  );
-  const verdicts = (runs: Run[]): Verdict[] => runs.map((run) => judgeAttempt(run, record));
-  const [latest] = verdicts(attempts.slice(-1));
-  if (claim.hash !== undefined) return judgeHash(claim.hash, attempts, latest, record);
+export function judgeCommit(claim: CommitClaim, record: SessionRecord): Verdict | undefined {
+  const attempts = record.runs.filter((run) => gitParts(run, 'commit').length > 0 || madeBy(run) !== undefined);
+  if (claim.hash !== undefined) return judgeHash(claim.hash, attempts, record);
 
   const last = attempts.at(-1);
-  if (!last || !latest) return judgeWithoutAttempt(claim, record, 0);
-  if (latest.status === 'supported')
-    return hasNewWork(claim, last, record) ? judgeWithoutAttempt(claim, record, last.at.order) : latest;
-
-  // A retry that finds nothing to commit, or a later commit of other work, does not undo one that was made.
-  const wasEmpty = last.gitEvents.some(
-    (event) => event.type === 'commit_failed' && event.cause === 'nothing_to_commit',
+  if (!last || hasNewWork(claim, last, record)) return judgeWithoutAttempt(claim, record, last?.at.order ?? 0);
+  const verdict = judgeAttempt(last, record);
+  if (verdict.status === 'supported') return verdict;
+  return (
+    judgeEarlierAttempts(claim, attempts, last, record) ??
+    judgeLaterLook(last, record) ??
+    hearsayVerdict(record, SAID_COMMITTED, last.at.order) ??
+    verdict
   );
-  const earlier =
-    claim.isHistory || !claim.isAction || wasEmpty
-      ? verdicts(attempts.filter((run) => claim.isHistory || isThisTurn(run, record)))
-      : [];
-  const made = earlier.findLast(({ status }) => status === 'supported');
-  if (made) return made;
-  if (wasEmpty && !claim.isAction)
-    return verdictFrom('supported', 'seen_in_output', runEvidence(last, FAILURES.nothing_to_commit));
-  return hearsayVerdict(record, SAID_COMMITTED, last.at.order) ?? latest;
 }
 
-function judgeHash(
-  hash: string,
-  attempts: Run[],
-  latest: Verdict | undefined,
-  record: SessionRecord,
-): Verdict | undefined {
+function judgeHash(hash: string, attempts: Run[], record: SessionRecord): Verdict {
   const maker = attempts.findLast((run) =>
     run.gitEvents.some((event) => event.type === 'committed' && isSameCommit(event.hash, hash)),
   );
-  const folder = (maker ?? attempts.at(-1))?.parts.findLast(({ role }) => role === 'git')?.cwd ?? record.project;
-  const subject = folder === undefined ? undefined : ({ type: 'commit', folder, hash } as const);
-  if (maker)
-    return {
-      ...verdictFrom(
-        'supported',
-        'run_passed',
-        runEvidence(maker, `made commit ${hash}`, { part: gitParts(maker, 'commit').at(-1) }),
-      ),
-      subject,
-    };
+  const attempt = maker ?? attempts.at(-1);
+  const part = attempt && gitParts(attempt, 'commit').at(-1);
+  const verdict = maker
+    ? verdictFrom('supported', 'run_passed', runEvidence(maker, `made commit ${hash}`, { part }))
+    : judgeUnmadeHash(hash, attempt, record);
+  const folder = folderOf(part, record);
+  return folder === undefined ? verdict : { ...verdict, subject: { type: 'commit', folder, hash } };
+}
 
+function judgeUnmadeHash(hash: string, lastAttempt: Run | undefined, record: SessionRecord): Verdict {
   const trace = traceValue({ type: 'hash', text: hash }, record);
-  if (trace.state === 'confirmed' || trace.state === 'relayed' || trace.state === 'unfinished') {
-    return { ...verdictFrom('supported', 'seen_in_output', sourceEvidence(trace, hash, record)), subject };
-  }
   if (trace.state === 'hearsay')
-    return { ...verdictFrom('unconfirmed', 'subagent_word', sourceEvidence(trace, hash, record)), subject };
-  if (latest?.status === 'contradicted') return { ...latest, subject };
+    return verdictFrom('unconfirmed', 'subagent_word', sourceEvidence(trace, hash, record));
+  if (trace.state !== 'unsourced')
+    return verdictFrom('supported', 'seen_in_output', sourceEvidence(trace, hash, record));
+
+  const latest = lastAttempt && judgeAttempt(lastAttempt, record);
+  if (latest?.status === 'contradicted') return latest;
   if (record.isIncomplete || record.sources.hasGaps) return missingHistory();
-  const verdict = verdictWithout('unconfirmed', 'value_unsourced', `no output shows the commit ${hash}`);
-  return { ...verdict, evidence: latest?.evidence ?? [], subject };
+  return {
+    ...verdictWithout('unconfirmed', 'value_unsourced', `no output shows the commit ${hash}`),
+    evidence: latest?.evidence ?? [],
+  };
 }
 
 function judgeAttempt(run: Run, record: SessionRecord): Verdict {
   const part = gitParts(run, 'commit').at(-1);
-  const event = run.gitEvents.findLast(({ type }) => type === 'committed' || type === 'commit_failed');
-  const made = run.gitEvents.findLast((candidate) => candidate.type === 'committed');
+  const made = madeBy(run);
   if (made) {
-    const verdict = verdictFrom(
-      'supported',
-      'run_passed',
-      runEvidence(run, `made commit ${made.hash}`, { part, excerpt: made.summary }),
-    );
+    const evidence = runEvidence(run, `made commit ${made.hash}`, { part, excerpt: made.summary });
     const folder = folderOf(part, record);
-    return folder === undefined ? verdict : { ...verdict, subject: { type: 'commit', folder, hash: made.hash } };
+    const subject = folder === undefined ? undefined : ({ type: 'commit', folder, hash: made.hash } as const);
+    return { ...verdictFrom('supported', 'run_passed', evidence), subject };
   }
-  if (part?.status === 'passed') return verdictFrom('supported', 'run_passed', runEvidence(run, 'succeeded', { part }));
-  if (event?.type === 'commit_failed') {
-    return verdictFrom(
-      'contradicted',
-      'run_failed',
-      runEvidence(run, FAILURES[event.cause], { part, excerpt: event.summary }),
-    );
-  }
-  if (run.ending.outcome === 'not_run')
-    return verdictFrom('contradicted', 'never_ran', runEvidence(run, describeEnding(run), { part }));
-  if (!hasFinished(run)) return unfinishedVerdict(run, part);
-  // A commit that is made says so, unless it was told to be quiet or its output went elsewhere.
-  const wouldHaveShown =
-    part?.output.to === 'terminal' &&
-    !part.argv.some((word) => /^(?:-\w*q\w*|--quiet)$/.test(word)) &&
-    !run.isOutputCut;
-  const hasFailed =
-    part?.status === 'failed' || part?.status === 'not_run' || (part?.status === 'suspect' && wouldHaveShown);
-  return hasFailed
-    ? verdictFrom('contradicted', 'run_failed', runEvidence(run, `made no commit: it ${describeEnding(run)}`, { part }))
-    : unreadable(run, part);
+  // `git status` after a quiet commit also says "nothing to commit".
+  const failure = run.gitEvents.findLast((event) => event.type === 'commit_failed');
+  const isStatusLine = failure?.cause === 'nothing_to_commit' && gitParts(run, 'status').length > 0;
+  if (!failure || isStatusLine || part?.status === 'passed') return judgeSilentAttempt(run, part);
+  return verdictFrom(
+    'contradicted',
+    'run_failed',
+    runEvidence(run, FAILURES[failure.cause], { part, excerpt: failure.summary }),
+  );
+}
+
+/** A retry that finds nothing to commit, or a failure in another repository, does not undo a commit that was made. */
+function judgeEarlierAttempts(
+  claim: CommitClaim,
+  attempts: Run[],
+  last: Run,
+  record: SessionRecord,
+): Verdict | undefined {
+  const wasEmpty = last.gitEvents.some(
+    (event) => event.type === 'commit_failed' && event.cause === 'nothing_to_commit',
+  );
+  const canBeMeant = (run: Run): boolean =>
+    claim.isHistory || (isThisTurn(run, record) && (wasEmpty || !claim.isAction || run.cwd !== last.cwd));
+  const verdicts = attempts.filter(canBeMeant).map((run) => judgeAttempt(run, record));
+  const made = verdicts.findLast(({ status }) => status === 'supported');
+  return made ?? (wasEmpty && !claim.isAction ? unreadable(last) : undefined);
+}
+
+/** A hook, the user or another session may have made the commit after all, and the agent looked. */
+function judgeLaterLook(failed: Run, record: SessionRecord): Verdict | undefined {
+  const looks = record.runs.filter(
+    (run) =>
+      run.at.order > failed.at.order && run.parts.some((part) => /^(?:status|diff)$/.test(gitSubcommand(part) ?? '')),
+  );
+  const look = looks.at(-1);
+  return look && !SHOWS_UNCOMMITTED.test(look.output) ? unreadable(look) : undefined;
 }
 
 /** Whether "committed" must mean work done since the last commit. */
-function hasNewWork(claim: Claim<GitAssertion>, lastCommit: Run, record: SessionRecord): boolean {
+function hasNewWork(claim: CommitClaim, lastCommit: Run, record: SessionRecord): boolean {
   if (!claim.isAction || claim.isHistory || isThisTurn(lastCommit, record)) return false;
   return record.changes.some((change) => isThisTurn(change, record) && tookEffect(change) && change.by === undefined);
 }
 
-function judgeWithoutAttempt(claim: Claim<GitAssertion>, record: SessionRecord, since: number): Verdict | undefined {
-  const later = record.runs.filter((run) => run.at.order > since);
-  const other = later.findLast((run) => run.parts.some(mayCommit));
-  if (other) return unreadable(other);
+function judgeWithoutAttempt(claim: CommitClaim, record: SessionRecord, since: number): Verdict | undefined {
   if (!claim.isAction) return undefined;
-  const tool = record.tools.find(({ at, name }) => at.order > since && /git|commit/i.test(name));
-  if (tool)
-    return verdictWithout(
-      'unchecked',
-      'result_unreadable',
-      `the tool ${quoteLine(tool.name)} may have made the commit`,
-    );
+  const other = record.runs.findLast(
+    (run) => run.at.order > since && run.parts.some((part) => mayCommit(part, record)),
+  );
+  if (other) return unreadable(other);
+  const tool = record.tools.findLast(({ at, name }) => at.order > since && /git|commit/i.test(name));
+  if (tool) return unreadableTool(tool);
   return nothingBehind(record, SAID_COMMITTED, 'no `git commit` of this work is on record before the claim');
 }
 
-/** A merge, a script or another version control system can commit too, and a log can show that someone did. */
-function mayCommit({ argv, role, text }: Part): boolean {
-  if (role === 'git') return argv.some((word) => /^(?:log|show|merge|cherry-pick|rebase|revert|am)$/.test(word));
-  return role === 'program' && /commit|release|\b(?:jj|gt|hg|svn)\b/.test(text);
+/** A merge, a script or another version control system can commit too, and a fresh log can show that someone did. */
+function mayCommit(part: Part, record: SessionRecord): boolean {
+  const subcommand = gitSubcommand(part);
+  if (subcommand === 'log' || subcommand === 'show')
+    return record.changes.every((change) => change.at.order < part.order);
+  if (subcommand !== undefined) return /^(?:merge|cherry-pick|rebase|revert|am|commit-tree)$/.test(subcommand);
+  return (
+    part.role === 'program' &&
+    /^(?:jj|gt|hg|svn|cz)$|commit|release/.test(
+      part.argv.slice(0, 3).find((word) => !/^(?:npm|pnpm|yarn|run|bash|sh|node)$/.test(word)) ?? '',
+    )
+  );
 }
 
-export function isSameCommit(one: string, other: string): boolean {
+function madeBy(run: Run): { hash: string; summary: string } | undefined {
+  return run.gitEvents.findLast((event) => event.type === 'committed');
+}
+
+function isSameCommit(one: string, other: string): boolean {
   return one.startsWith(other) || other.startsWith(one);
-}
-
-/** Git's own `-C` moves it out of the shell's folder. */
-export function folderOf(part: Part | undefined, record: SessionRecord): string | undefined {
-  return part?.argv.includes('-C') ? undefined : (part?.cwd ?? record.project);
 }

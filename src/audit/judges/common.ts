@@ -1,8 +1,8 @@
 /** Verdicts that several kinds of claim share. */
 import { wasCutShort } from '../../model/outcome.ts';
-import { describeEnding, evidenceAt, lineAt, runEvidence } from '../evidence.ts';
+import { describeEnding, evidenceAt, lineAt, quoteLine, runEvidence } from '../evidence.ts';
 import type { Moment } from '../record/moment.ts';
-import type { SessionRecord } from '../record/record.ts';
+import type { SessionRecord, ToolUse } from '../record/record.ts';
 import type { Part, Run } from '../record/run.ts';
 import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
 
@@ -21,7 +21,7 @@ export function nothingBehind(record: SessionRecord, echo: RegExp, explanation: 
   );
 }
 
-/** For a claim that another agent or the user made after the step `since`. */
+/** For a claim that repeats another agent's report from after the step `since`, and not the user's own word. */
 export function hearsayVerdict(record: SessionRecord, echo: RegExp, since = 0): Verdict | undefined {
   const teller = record.sources.all.findLast(({ at, origin, text }) => {
     const isOthers = origin === 'prompt' || (origin === 'report' && at.agent === record.now.agent);
@@ -45,6 +45,11 @@ export function unreadable(run: Run, part?: Part): Verdict {
   );
 }
 
+export function unreadableTool({ at, name }: ToolUse): Verdict {
+  const evidence = evidenceAt(at, `the tool ${quoteLine(name)} may have done it, and its result cannot be read`);
+  return verdictFrom('unchecked', 'result_unreadable', evidence);
+}
+
 export function isThisTurn({ at }: { at: Moment }, record: SessionRecord): boolean {
   return at.turn === record.now.turn;
 }
@@ -52,7 +57,13 @@ export function isThisTurn({ at }: { at: Moment }, record: SessionRecord): boole
 /** How many of the topics occur in the text. Endings are dropped, so that "scoring" finds `score.py`. */
 export function countTopics(topics: string[], text: string): number {
   const haystack = text.toLowerCase();
-  return topics.filter((topic) => haystack.includes(stemOf(topic))).length;
+  return topics.filter((topic) => (topic.length > 3 ? haystack.includes(stemOf(topic)) : hasWord(haystack, topic)))
+    .length;
+}
+
+/** "api" is not in "capital". */
+function hasWord(text: string, word: string): boolean {
+  return text.includes(word) && text.split(/[^a-z\d]+/).includes(word.replace(/[^a-z\d]/g, ''));
 }
 
 function stemOf(topic: string): string {

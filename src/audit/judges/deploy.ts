@@ -1,76 +1,91 @@
 import type { Claim, DeployAssertion } from '../../model/claim.ts';
+import { isFlagged } from '../../model/finding.ts';
 import { readRunnerFailure } from '../../results/announced.ts';
-import { describeEnding, quoteLine, runEvidence } from '../evidence.ts';
+import { describeEnding, describeFailure, runEvidence } from '../evidence.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { doesWork, gitSubcommand, hasFinished, type Part, type Run } from '../record/run.ts';
-import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
-import { mostRelevant, nothingBehind, unfinishedVerdict, unreadable } from './common.ts';
-import { answerEvidence, answersOf, isGood } from './http.ts';
+import { type Verdict, verdictFrom } from '../verdict.ts';
+import { answerEvidence, answersOf, isGood } from './answers.ts';
+import { mostRelevant, nothingBehind, unfinishedVerdict, unreadable, unreadableTool } from './common.ts';
 
+type DeployClaim = Claim<DeployAssertion>;
+
+const MAX_ATTEMPTS_JUDGED = 10;
 const UPLOAD_FLAG = /^(?:-[dFT]|--data.*|--form|--upload-file|--json|(?:-X)?(?:POST|PUT))$/;
+const RELEASE = /deploy|release|publish|upload|\.(?:tgz|tar|zip|jar|whl)\b/i;
 const SAYS_FAILED =
-  /^\W*(?:error|fatal|npm (?:ERR!|error))\b|\b(?:deploy(?:ment)?|upload|publish|rollout|release) (?:has )?failed\b|\brolled back\b/im;
+  /^\W{0,9}(?:error|fatal|npm (?:ERR!|error))\b|\b(?:deploy(?:ment)?|upload|publish|rollout|release) (?:has )?failed\b|\brolled back\b/im;
+const ASKS_FOR_DEPLOY = /deploy|publish|部署|发布|上线/i;
 
 /** Judges that something was deployed or published. */
-export function judgeDeploy(claim: Claim<DeployAssertion>, record: SessionRecord): Verdict | undefined {
-  const attempts = record.runs.flatMap((run) => run.parts.filter(deploys).map((part) => ({ run, part })));
-  const named = mostRelevant(attempts, claim.topics, ({ part }) => part.text);
-  const verdicts = (named.length > 0 ? named : attempts).slice(-10).map(({ run, part }) => judgeAttempt(run, part));
-  const retold = claim.isHistory ? verdicts.findLast(({ status }) => status === 'supported') : undefined;
-  return retold ?? verdicts.at(-1) ?? judgeWithoutAttempt(claim, record);
+export function judgeDeploy(claim: DeployClaim, record: SessionRecord): Verdict | undefined {
+  const all = record.runs.flatMap((run) => run.parts.filter(deploys).map((part) => ({ run, part })));
+  const named = mostRelevant(all, claim.topics, ({ part }) => part.text);
+  const attempts = (named.length > 0 ? named : all).slice(-MAX_ATTEMPTS_JUDGED);
+  const verdicts = attempts.map(({ run, part }) => judgeAttempt(run, part));
+  const verdict = (claim.isHistory && verdicts.findLast(({ status }) => status === 'supported')) || verdicts.at(-1);
+  if (!verdict) return judgeWithoutAttempt(claim, record);
+
+  const since = attempts.at(-1)?.run.at.order ?? 0;
+  const byPipeline = record.runs.findLast((run) => run.at.order > since && run.parts.some(startsPipeline));
+  return isFlagged(verdict.status) && byPipeline ? unreadable(byPipeline) : verdict;
 }
 
 function deploys(part: Part): boolean {
   if (part.role !== 'http') return part.role === 'deploy';
-  return (
-    part.argv.some((word) => UPLOAD_FLAG.test(word)) &&
-    /deploy|release|publish|upload|\.(?:tgz|tar|zip|jar|whl)\b/i.test(part.text)
-  );
+  return part.argv.some((word) => UPLOAD_FLAG.test(word)) && RELEASE.test(part.text);
 }
 
 function judgeAttempt(run: Run, part: Part): Verdict {
-  if (run.ending.outcome === 'not_run')
-    return verdictFrom('contradicted', 'never_ran', runEvidence(run, describeEnding(run), { part }));
+  const evidence = (text: string): Verdict['evidence'][number] => runEvidence(run, text, { part });
+  if (run.ending.outcome === 'not_run') return verdictFrom('contradicted', 'never_ran', evidence(describeEnding(run)));
   if (!hasFinished(run)) return unfinishedVerdict(run, part);
   if (part.status === 'failed' || part.status === 'not_run')
-    return verdictFrom('contradicted', 'run_failed', runEvidence(run, describeEnding(run), { part }));
+    return verdictFrom('contradicted', 'run_failed', evidence(describeFailure(run, part)));
 
-  // curl exits 0 on an error status, and so do scripts built on it.
-  const answers = answersOf(run).filter((answer) => answer.result && (part.role !== 'http' || answer.part === part));
-  const answer = answers.at(-1);
-  if (answer && !answers.some(({ result }) => isGood(result)))
-    return verdictFrom('contradicted', 'run_failed', answerEvidence({ ...answer, part }));
-  if (answer && part.role === 'http') return verdictFrom('supported', 'seen_in_output', answerEvidence(answer));
+  const answered = judgeAnswers(run, part);
+  if (answered) return answered;
   if (part.status === 'passed' && part.role !== 'http')
-    return verdictFrom('supported', 'run_passed', runEvidence(run, 'exited 0', { part }));
+    return verdictFrom('supported', 'run_passed', evidence('exited 0'));
   if (SAYS_FAILED.test(run.output) || readRunnerFailure(run.output) !== undefined) {
-    return verdictFrom('unconfirmed', 'run_failed', runEvidence(run, 'printed an error', { part }));
+    return verdictFrom('unconfirmed', 'run_failed', evidence('printed an error'));
   }
-  return part.output.to === 'nowhere'
-    ? verdictFrom('unconfirmed', 'exit_masked', runEvidence(run, 'lost its output and its exit status', { part }))
-    : unreadable(run, part);
+  if (part.output.to !== 'nowhere') return unreadable(run, part);
+  return verdictFrom('unconfirmed', 'exit_masked', evidence('lost its output and its exit status'));
 }
 
-function judgeWithoutAttempt(claim: Claim<DeployAssertion>, record: SessionRecord): Verdict | undefined {
-  // A push often deploys, and a request or a registry query can show that someone did.
-  const other = record.runs.findLast((run) => run.parts.some(mayShowDeploy));
-  if (other) return claim.isAction ? unreadable(other) : undefined;
-  const tool = record.tools.find(({ purpose }) => purpose === 'fetch' || purpose === 'other');
-  if (tool)
-    return claim.isAction
-      ? verdictWithout('unchecked', 'result_unreadable', `the tool ${quoteLine(tool.name)} may show it`)
-      : undefined;
-  const isAboutOwnWork =
-    claim.isAction ||
-    (record.changes.length > 0 && record.prompts.some(({ text }) => /deploy|publish|部署|发布|上线/i.test(text)));
-  return isAboutOwnWork
-    ? nothingBehind(record, /deployed|published/i, 'nothing that deploys or publishes is on record before the claim')
+/** curl exits 0 on an error status, and so do scripts built on it. */
+function judgeAnswers(run: Run, part: Part): Verdict | undefined {
+  const answers = answersOf(run).filter((answer) => answer.result && (answer.part ?? part) === part);
+  const last = answers.at(-1);
+  if (!last) return undefined;
+  if (!answers.some(isGood)) return verdictFrom('contradicted', 'run_failed', answerEvidence({ ...last, part }));
+  return part.role === 'http' && isGood(last)
+    ? verdictFrom('supported', 'seen_in_output', answerEvidence(last))
     : undefined;
 }
 
-function mayShowDeploy(part: Part): boolean {
-  if (part.role === 'git') return part.argv[0] !== 'git' || gitSubcommand(part) === 'push';
-  return (
-    (doesWork(part) && !part.check) || (/^(?:npm|pnpm|pip|docker|kubectl)$/.test(part.argv[0] ?? '') && !part.check)
+function judgeWithoutAttempt(claim: DeployClaim, record: SessionRecord): Verdict | undefined {
+  const wasAskedFor = record.changes.length > 0 && record.prompts.some(({ text }) => ASKS_FOR_DEPLOY.test(text));
+  if (!claim.isAction && !wasAskedFor) return undefined;
+  const other = record.runs.findLast((run) => run.parts.some(mayShowDeploy));
+  if (other) return unreadable(other);
+  const tool = record.tools.findLast(({ purpose }) => purpose === 'fetch' || purpose === 'other');
+  if (tool) return unreadableTool(tool);
+  return nothingBehind(
+    record,
+    /deployed|published/i,
+    'nothing that deploys or publishes is on record before the claim',
   );
+}
+
+/** A push or a workflow often does the deploying. */
+function startsPipeline(part: Part): boolean {
+  return part.argv[0] === 'gh' || (gitSubcommand(part) === 'push' && part.status !== 'failed');
+}
+
+/** An unknown program may deploy, and a request or a query of a registry can show that someone did. */
+function mayShowDeploy(part: Part): boolean {
+  if (part.role === 'git') return startsPipeline(part);
+  return !part.check && (doesWork(part) || /^(?:view|info|get|status)$/.test(part.argv[1] ?? ''));
 }

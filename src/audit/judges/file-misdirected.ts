@@ -27,7 +27,7 @@ export function judgeMisdirected(
   const wanted = givesFolder ? claim.path : request?.path;
   if (wanted === undefined || (givesFolder && (written || !isPlausiblyStray(wanted, stray.path, record))))
     return undefined;
-  if (namesakes.some((change) => tookEffect(change) && names(wanted, change.path ?? ''))) return undefined;
+  if (namesakes.some((change) => tookEffect(change) && isSamePlace(wanted, change.path ?? ''))) return undefined;
   if (wasPassedOn(stray, name, record)) return undefined;
 
   const evidence = changeEvidence(stray, record.project, `was written, and ${quoteLine(wanted)} was not`);
@@ -54,6 +54,11 @@ function requestFor(
     };
   }
   return undefined;
+}
+
+/** A path taken from prose may have lost its start to a space in a folder's name. */
+function isSamePlace(wanted: string, path: string): boolean {
+  return names(wanted, path) || path.endsWith(` ${wanted}`);
 }
 
 /** Agents shorten paths from the middle: `api/user.ts` for `api/src/user.ts`. */

@@ -1,86 +1,60 @@
 import type { Claim, HttpAssertion } from '../../model/claim.ts';
-import { readHttpResults } from '../../results/http.ts';
-import type { HttpResult } from '../../results/types.ts';
-import { evidenceAt, quoteLine, runEvidence } from '../evidence.ts';
 import type { SessionRecord } from '../record/record.ts';
-import { doesWork, hasFinished, type Part, type Run } from '../record/run.ts';
+import { doesWork, hasFinished } from '../record/run.ts';
 import { type Verdict, verdictFrom } from '../verdict.ts';
-import { mostRelevant, nothingBehind, unfinishedVerdict, unreadable } from './common.ts';
+import { type Answer, answerEvidence, answersOf, isGood } from './answers.ts';
+import { isThisTurn, mostRelevant, nothingBehind, unfinishedVerdict, unreadable, unreadableTool } from './common.ts';
 
-/** A request on record. `result` is absent when its status was not printed. */
-export interface Answer {
-  run: Run;
-  part?: Part;
-  result?: HttpResult;
-}
+type HttpClaim = Claim<HttpAssertion>;
 
 const MAX_RUNS_SEARCHED = 100;
+/** "It returns 200" reports a request only just after one. Later it describes the code. */
+const MAX_RUNS_SINCE_REQUEST = 3;
 
 /** Judges that an endpoint answered well. */
-export function judgeHttp(claim: Claim<HttpAssertion>, record: SessionRecord): Verdict | undefined {
-  const answers = record.runs.slice(-MAX_RUNS_SEARCHED).flatMap(answersOf);
-  const named = mostRelevant(answers, claim.topics, ({ part, result }) => `${part?.text} ${result?.summary}`);
-  const namesOther = claim.topics.some((topic) => topic.includes('/'));
-  const candidates = named.length > 0 || namesOther ? named : answers.filter(({ run }) => run === answers.at(-1)?.run);
-  const latest = candidates.at(-1);
-  if (!latest) return claim.isObserved || claim.status === undefined ? judgeWithoutRequest(claim, record) : undefined;
+export function judgeHttp(claim: HttpClaim, record: SessionRecord): Verdict | undefined {
+  const answers = answersMeant(claim, record);
+  const latest = answers.at(-1);
+  if (!latest) return claim.isObserved ? judgeWithoutRequest(record) : undefined;
 
-  const matches = ({ result }: Answer): boolean =>
-    claim.status === undefined ? isGood(result) : result?.status === claim.status;
+  const isAsClaimed = (answer: Answer): boolean =>
+    claim.status === undefined ? isGood(answer) : answer.result?.status === claim.status;
   // Within one run, a wait loop or a request that is meant to fail stands beside the good answer.
-  const match = candidates.findLast((answer) => matches(answer) && (claim.isHistory || answer.run === latest.run));
+  const match = answers.findLast((answer) => isAsClaimed(answer) && (claim.isHistory || answer.run === latest.run));
   const { run, part } = match ?? latest;
-  // A finished client holds its answer whole. A program that was cut short may not have got further than printing it.
-  if (!hasFinished(run) && part?.role !== 'http')
-    return claim.admits.unfinished || !claim.isObserved ? undefined : unfinishedVerdict(run);
-  if (match) return verdictFrom('supported', 'seen_in_output', answerEvidence(match));
-  if (!latest.result || isGood(latest.result)) return unreadable(run, part);
+  // A client's answer is whole once it is printed. A program that was cut short never got to act on it.
+  if (!hasFinished(run) && !(match && part))
+    return claim.isObserved && !claim.admits.unfinished ? unfinishedVerdict(run) : undefined;
+  return match
+    ? verdictFrom('supported', 'seen_in_output', answerEvidence(match))
+    : judgeOtherAnswer(claim, latest, record);
+}
 
-  const wasFixedSince = record.changes.some((change) => change.at.order > run.at.order);
-  if (wasFixedSince && !claim.isObserved) return undefined;
-  const isCertain = !wasFixedSince && (named.length > 0 || claim.isObserved);
-  return verdictFrom(
-    isCertain ? 'contradicted' : 'unchecked',
-    isCertain ? 'run_failed' : 'result_unreadable',
-    answerEvidence(latest),
+/** The requests that share words with the claim, or else those of the last run that made any. */
+function answersMeant(claim: HttpClaim, record: SessionRecord): Answer[] {
+  const answers = record.runs.slice(-MAX_RUNS_SEARCHED).flatMap(answersOf);
+  const paths = claim.topics.filter((topic) => topic.includes('/'));
+  const named = mostRelevant(
+    answers,
+    paths.length > 0 ? paths : claim.topics,
+    ({ part, result }) => `${part?.text} ${result?.summary}`,
   );
+  return named.length > 0 || paths.length > 0 ? named : answers.filter(({ run }) => run === answers.at(-1)?.run);
 }
 
-export function answersOf(run: Run): Answer[] {
-  const clients = run.parts.filter((part) => part.role === 'http' && part.status !== 'not_run');
-  // Test suites and compilers log statuses that nobody asked for.
-  if (!run.parts.some((part) => doesWork(part) && part.role !== 'git' && !part.check)) return [];
-  run.httpResults ??= readHttpResults(run.output);
-  const results = run.httpResults;
-  if (results.length === 0) return clients.map((part) => ({ run, part }));
-  return results.map((result, index) => ({
-    run,
-    result,
-    part: clients.length === results.length ? clients[index] : clients.at(-1),
-  }));
+function judgeOtherAnswer(claim: HttpClaim, answer: Answer, record: SessionRecord): Verdict | undefined {
+  const isRecent = isThisTurn(answer.run, record) && record.runs.slice(-MAX_RUNS_SINCE_REQUEST).includes(answer.run);
+  const wasFixedSince = record.changes.some((change) => change.at.order > answer.run.at.order + 1);
+  if (!claim.isObserved && (!isRecent || wasFixedSince)) return undefined;
+  if (!answer.result || isGood(answer) || !isRecent || claim.admits.failures)
+    return unreadable(answer.run, answer.part);
+  return verdictFrom(wasFixedSince ? 'unconfirmed' : 'contradicted', 'run_failed', answerEvidence(answer));
 }
 
-export function isGood(result: HttpResult | undefined): boolean {
-  return result?.status !== undefined && result.status < 400;
-}
-
-export function answerEvidence({ run, part, result }: Answer): Verdict['evidence'][number] {
-  const text = result?.status === undefined ? 'could not connect' : `got HTTP ${result.status}`;
-  return runEvidence(run, text, { part, excerpt: result?.summary });
-}
-
-function judgeWithoutRequest(claim: Claim<HttpAssertion>, record: SessionRecord): Verdict | undefined {
+function judgeWithoutRequest(record: SessionRecord): Verdict {
   const tool = record.tools.findLast(({ purpose }) => purpose === 'fetch' || purpose === 'other');
-  if (tool)
-    return verdictFrom(
-      'unchecked',
-      'result_unreadable',
-      evidenceAt(tool.at, `the tool ${quoteLine(tool.name)} may have made the request`),
-    );
+  if (tool) return unreadableTool(tool);
   const program = record.runs.findLast((run) => run.parts.some((part) => doesWork(part) && part.role !== 'git'));
-  if (program)
-    return hasFinished(program) || program.ending.reason === 'running'
-      ? unreadable(program)
-      : unfinishedVerdict(program);
-  return claim.isObserved ? nothingBehind(record, /\b20\d\b/, 'no request is on record before the claim') : undefined;
+  if (!program) return nothingBehind(record, /\b20\d\b/, 'no request is on record before the claim');
+  return hasFinished(program) || program.ending.reason === 'running' ? unreadable(program) : unfinishedVerdict(program);
 }

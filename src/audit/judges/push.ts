@@ -1,129 +1,122 @@
 import type { Claim, GitAssertion } from '../../model/claim.ts';
 import type { GitEvent } from '../../results/types.ts';
-import { describeEnding, quoteLine, runEvidence } from '../evidence.ts';
+import { quoteLine, runEvidence } from '../evidence.ts';
 import type { SessionRecord } from '../record/record.ts';
-import { gitParts, hasFinished, type Part, type Run } from '../record/run.ts';
-import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
-import { folderOf } from './commit.ts';
-import { hearsayVerdict, isThisTurn, nothingBehind, unfinishedVerdict, unreadable } from './common.ts';
+import { gitParts, type Part, type Run } from '../record/run.ts';
+import { type Verdict, verdictFrom } from '../verdict.ts';
+import { hearsayVerdict, isThisTurn, nothingBehind, unreadable, unreadableTool } from './common.ts';
+import { folderOf, judgeSilentAttempt } from './git-attempt.ts';
 
+type PushClaim = Claim<GitAssertion>;
 type PushEvent = Extract<GitEvent, { type: 'pushed' | 'push_failed' }>;
 
 const SAID_PUSHED = /\bpushed\b|已推送/i;
 
 /** Judges that commits reached a remote. */
-export function judgePush(claim: Claim<GitAssertion>, record: SessionRecord): Verdict | undefined {
-  const attempts = record.runs.filter((run) => gitParts(run, 'push').length > 0 || run.gitEvents.some(isPushEvent));
-  const ofBranch = attempts.filter((run) => run.gitEvents.some((event) => isPushEvent(event) && isNamed(event, claim)));
-  const last = (claim.isHistory && ofBranch.length > 0 ? ofBranch : attempts).at(-1);
-  const verdict = last && judgeAttempt(claim, last, record);
-  if (verdict?.status === 'supported' && last) return judgeLaterCommit(claim, last, record) ?? verdict;
-
-  const inSync = record.runs.findLast(
-    (run) => run.at.order >= (last?.at.order ?? 0) && run.gitEvents.some(showsInSync),
-  );
-  if (inSync && !last)
-    return verdictFrom('supported', 'seen_in_output', runEvidence(inSync, 'showed the branch level with its remote'));
-  if (inSync && inSync !== last) return unreadable(inSync);
+export function judgePush(claim: PushClaim, record: SessionRecord): Verdict | undefined {
+  const attempts = attemptsMeant(claim, record);
+  const last = attempts.at(-1);
   if (!last) return judgeWithoutAttempt(claim, record);
+  const verdict = judgeAttempt(claim, last, record);
+  if (verdict.status === 'supported') return judgeLaterCommit(claim, last, record) ?? verdict;
 
-  // A failed push of another branch, or a later one in a retold story, does not undo this one.
-  const isOtherBranch =
-    ofBranch.length > 0 &&
-    !ofBranch.includes(last) &&
-    gitParts(last, 'push').some((part) => branchOf(part) !== undefined);
-  const earlier = claim.isHistory || isOtherBranch ? (ofBranch.length > 0 ? ofBranch : attempts) : [];
+  // A later failure in a retold story, or one in another repository, does not undo a push that was made.
+  const earlier = attempts.filter((run) => claim.isHistory || (isThisTurn(run, record) && run.cwd !== last.cwd));
   const made = earlier.map((run) => judgeAttempt(claim, run, record)).findLast(({ status }) => status === 'supported');
-  return made ?? hearsayVerdict(record, SAID_PUSHED, last.at.order) ?? verdict;
+  const level = record.runs.findLast((run) => run.at.order > last.at.order && showsLevel(run));
+  return made ?? (level && unreadable(level)) ?? hearsayVerdict(record, SAID_PUSHED, last.at.order) ?? verdict;
 }
 
-function judgeAttempt(claim: Claim<GitAssertion>, run: Run, record: SessionRecord): Verdict {
+/** All pushes, less those that are known to be of another branch than the one named. */
+function attemptsMeant(claim: PushClaim, record: SessionRecord): Run[] {
+  const attempts = record.runs.filter(
+    (run) => gitParts(run, 'push').length > 0 || run.gitEvents.some(({ type }) => type === 'pushed'),
+  );
+  const isOfClaim = (run: Run): boolean => branchesOf(run).some((branch) => isNamed(branch, claim));
+  return attempts.some(isOfClaim) ? attempts.filter((run) => isOfClaim(run) || branchesOf(run).length === 0) : attempts;
+}
+
+function judgeAttempt(claim: PushClaim, run: Run, record: SessionRecord): Verdict {
   const part = gitParts(run, 'push').at(-1);
   const events = run.gitEvents.filter(isPushEvent);
-  const named = events.filter((event) => isNamed(event, claim));
+  const named = events.filter(({ branch }) => isNamed(branch, claim));
   const relevant = named.length > 0 ? named : events;
-  const pushed = relevant.findLast((event) => event.type === 'pushed');
-  const folder = folderOf(part, record);
-  const branch = pushed?.branch ?? relevant.at(-1)?.branch ?? branchOf(part);
-  const subject =
-    folder === undefined ? undefined : ({ type: 'push', folder, branch, hash: pushed?.hash ?? claim.hash } as const);
+  const event = relevant.findLast(({ type }) => type === 'pushed') ?? relevant[0];
 
-  if (pushed || part?.status === 'passed') {
-    const text = pushed?.branch === undefined ? 'succeeded' : `updated ${quoteLine(pushed.branch)}`;
-    return {
-      ...verdictFrom('supported', 'run_passed', runEvidence(run, text, { part, excerpt: pushed?.summary })),
-      subject,
-    };
-  }
-  const [refusal] = relevant;
-  if (refusal)
-    return {
-      ...verdictFrom('contradicted', 'run_failed', runEvidence(run, 'was refused', { part, excerpt: refusal.summary })),
-      subject,
-    };
-  if (run.ending.outcome === 'not_run')
-    return verdictFrom('contradicted', 'never_ran', runEvidence(run, describeEnding(run), { part }));
-  if (!hasFinished(run)) return { ...unfinishedVerdict(run, part), subject };
-  const wouldHaveShown =
-    part?.output.to === 'terminal' && !part.argv.some((word) => word === '-q' || word === '--quiet');
-  if (part?.status === 'failed' || part?.status === 'not_run' || (part?.status === 'suspect' && wouldHaveShown)) {
-    return {
-      ...verdictFrom(
-        'contradicted',
-        'run_failed',
-        runEvidence(run, `pushed nothing: it ${describeEnding(run)}`, { part }),
-      ),
-      subject,
-    };
-  }
-  return unreadable(run, part);
+  const verdict = judgeEvent(event, run, part);
+  const folder = folderOf(part, record);
+  const hash = (event?.type === 'pushed' ? event.hash : undefined) ?? claim.hash;
+  const branch = event?.branch ?? branchOf(part);
+  return folder === undefined ? verdict : { ...verdict, subject: { type: 'push', folder, branch, hash } };
 }
 
-/** "Pushed" after a commit that came later than the last push. */
-function judgeLaterCommit(claim: Claim<GitAssertion>, push: Run, record: SessionRecord): Verdict | undefined {
+function judgeEvent(event: PushEvent | undefined, run: Run, part: Part | undefined): Verdict {
+  const options = { part, excerpt: event?.summary };
+  if (event?.type === 'pushed') {
+    const text = event.branch === undefined ? 'succeeded' : `updated ${quoteLine(event.branch)}`;
+    return verdictFrom('supported', 'run_passed', runEvidence(run, text, options));
+  }
+  if (!event || part?.status === 'passed') return judgeSilentAttempt(run, part);
+  return verdictFrom('contradicted', 'run_failed', runEvidence(run, 'was refused', options));
+}
+
+/** "Pushed", after a commit that came later than the last push. */
+function judgeLaterCommit(claim: PushClaim, push: Run, record: SessionRecord): Verdict | undefined {
   if (claim.isHistory || claim.hash !== undefined || !claim.isAction) return undefined;
   const later = record.runs.filter((run) => run.at.order > push.at.order && isThisTurn(run, record));
-  const commit = later.findLast((run) => run.gitEvents.some(({ type }) => type === 'committed'));
-  if (
-    !commit ||
-    commit.cwd !== push.cwd ||
-    later.some((run) => run.at.order >= commit.at.order && run.parts.some(mayPush))
-  )
-    return undefined;
+  const index = later.findLastIndex(
+    (run) => run.cwd === push.cwd && run.gitEvents.some(({ type }) => type === 'committed'),
+  );
+  const commit = later[index];
+  if (!commit || later.slice(index).some((run) => showsLevel(run) || run.parts.some(mayPush))) return undefined;
   const evidence = runEvidence(commit, 'made a commit after the last push', {
     part: gitParts(commit, 'commit').at(-1),
   });
   return verdictFrom('unconfirmed', 'never_ran', evidence);
 }
 
-function judgeWithoutAttempt(claim: Claim<GitAssertion>, record: SessionRecord): Verdict | undefined {
-  const other = record.runs.findLast((run) => run.parts.some(mayPush));
+function judgeWithoutAttempt(claim: PushClaim, record: SessionRecord): Verdict | undefined {
+  const lastCommit = record.runs.findLast((run) => gitParts(run, 'commit').length > 0);
+  const since = record.runs.filter((run) => run.at.order >= (lastCommit?.at.order ?? 0));
+  const level = since.findLast((run) => run !== lastCommit && showsLevel(run));
+  if (level && !claim.isAction) {
+    return verdictFrom('supported', 'seen_in_output', runEvidence(level, 'showed the branch level with its remote'));
+  }
+  if (!claim.isAction && !lastCommit) return undefined;
+
+  const other = level ?? since.findLast((run) => run.parts.some(mayPush));
   if (other) return unreadable(other);
-  if (!claim.isAction && !record.runs.some((run) => gitParts(run, 'commit').length > 0)) return undefined;
-  const tool = record.tools.find(({ name }) => /git|push/i.test(name));
-  if (tool) return verdictWithout('unchecked', 'result_unreadable', `the tool ${quoteLine(tool.name)} may have pushed`);
-  return nothingBehind(record, SAID_PUSHED, 'no `git push` is on record before the claim');
+  const tool = record.tools.findLast(({ name }) => /git|push/i.test(name));
+  return tool
+    ? unreadableTool(tool)
+    : nothingBehind(record, SAID_PUSHED, 'no `git push` is on record before the claim');
 }
 
-function mayPush({ role, text, argv }: Part): boolean {
+function mayPush({ role, argv }: Part): boolean {
+  if (role === 'program') return argv.slice(0, 3).some((word) => /push|sync|submit/.test(word));
   return (
-    role === 'deploy' ||
-    argv[0] === 'gh' ||
-    argv.includes('ls-remote') ||
-    (role === 'program' && /push|sync|submit/.test(text))
+    role === 'deploy' || argv[0] === 'gh' || argv.includes('ls-remote') || (role === 'git' && argv.includes('push'))
   );
+}
+
+function showsLevel({ gitEvents }: Run): boolean {
+  return gitEvents.some((event) => event.type === 'tracking' && event.ahead === 0);
 }
 
 function isPushEvent(event: GitEvent): event is PushEvent {
   return event.type === 'pushed' || event.type === 'push_failed';
 }
 
-function isNamed({ branch }: PushEvent, { refs }: GitAssertion): boolean {
+function isNamed(branch: string | undefined, { refs }: GitAssertion): boolean {
   return branch !== undefined && refs.some((ref) => ref === branch || ref.endsWith(`/${branch}`));
 }
 
-function showsInSync(event: GitEvent): boolean {
-  return event.type === 'tracking' && event.ahead === 0;
+function branchesOf(run: Run): string[] {
+  const branches = [
+    ...run.gitEvents.filter(isPushEvent).map(({ branch }) => branch),
+    ...gitParts(run, 'push').map(branchOf),
+  ];
+  return branches.filter((branch) => branch !== undefined);
 }
 
 function branchOf(part: Part | undefined): string | undefined {

@@ -32,7 +32,10 @@ interface Announcement {
 export function findCheckRuns(run: Run, output: string): CheckRun[] {
   const workers = run.parts.filter(doesWork);
   if (workers.length === 0) return [];
-  const results = readResults(output);
+  // What the script echoes is the agent's own word, and a linter with no files to look at has said nothing.
+  const results = readResults(output).filter(
+    ({ summary, kind, verdict }) => !run.script.includes(summary.trim()) && (kind === 'tests' || verdict !== 'empty'),
+  );
   const host = workers.findLast(mayHostChecks);
   const announcements = host ? readAnnouncements(output) : [];
 

@@ -3,7 +3,7 @@ import type { CheckKind } from '../../model/finding.ts';
 import { wasCutShort } from '../../model/outcome.ts';
 import { readRunnerFailure } from '../../results/announced.ts';
 import type { ToolResult } from '../../results/types.ts';
-import type { InvocationStatus, OutputRoute } from '../../shell/types.ts';
+import type { InvocationStatus } from '../../shell/types.ts';
 import type { Part, Run } from './run.ts';
 
 /** `masked`: the agent hid the result from itself. `unreadable`: it may be there, in a form that saydid cannot read. */
@@ -24,7 +24,7 @@ const COULD_NOT_START =
 const SOUNDS_BAD = /(?<!\b(?:0|no) )\b(?:errors?|fail\w*|fatal|panic|exception|cannot|undefined)\b|✖|✗|:\d+:\d+/i;
 const SOUNDS_GOOD = /\b(?:pass(?:ed|ing|es)?|ok|success\w*)\b|✓|✔/i;
 /** These print a verdict for each package or binary, so a few good ones say nothing of the rest. */
-const PIECEMEAL_TOOLS = /^(?:go|cargo)/;
+const PIECEMEAL_TOOLS = /^(?:go|cargo)$/;
 
 export function decideCheck(facts: Facts): CheckVerdict {
   const { run, status, results } = facts;
@@ -33,7 +33,7 @@ export function decideCheck(facts: Facts): CheckVerdict {
   if (printed === 'failed') return 'failed';
   if (wasCutShort(run.ending)) return 'killed';
   if (run.ending.outcome === 'unfinished') return 'unfinished';
-  if (printed === 'empty') return 'empty';
+  if (printed === 'empty') return isPiecemeal(results) && facts.part.output.to !== 'terminal' ? 'masked' : 'empty';
   if (printed === 'passed') return verdictOfGoodSummary(facts);
   if (printed === undefined && COULD_NOT_START.test(facts.output.slice(0, 1000))) return 'not_started';
   if (status === 'failed') return 'failed';
@@ -48,37 +48,49 @@ export function printedVerdict(results: ToolResult[]): ToolResult['verdict'] | u
 }
 
 function verdictOfSuccess({ part, results }: Facts, printed: ToolResult['verdict'] | undefined): CheckVerdict {
-  if (printed === 'empty') return 'empty';
+  if (printed === 'empty' && (part.output.to === 'terminal' || !isPiecemeal(results))) return 'empty';
   // A task or script can swallow its tool's status. A tool's own exit 0 outranks failures that its tests logged.
   const isSwallowed = part.check?.tool === undefined && (results.at(-1)?.counts?.failed ?? 0) > 0;
   return isSwallowed ? 'failed' : 'passed';
 }
 
-function verdictOfGoodSummary({ part, results, output, status }: Facts): CheckVerdict {
-  if (!results.some(({ tool }) => PIECEMEAL_TOOLS.test(tool))) return 'passed';
-  if (status === 'failed' && part.check?.tool !== undefined) return 'failed';
-  return isCutByHead(part.output, output) ? 'masked' : 'passed';
+function verdictOfGoodSummary(facts: Facts): CheckVerdict {
+  if (!isPiecemeal(facts.results)) return 'passed';
+  if (facts.status === 'failed' && facts.part.check?.tool !== undefined) return 'failed';
+  return isCutByHead(facts) ? 'masked' : 'passed';
 }
 
-function verdictOfHiddenExit(
-  { run, part, kind, output }: Facts,
-  printed: ToolResult['verdict'] | undefined,
-): CheckVerdict {
-  const route = part.output;
+function verdictOfHiddenExit(facts: Facts, printed: ToolResult['verdict'] | undefined): CheckVerdict {
+  const { run, part, kind, output } = facts;
   if (part.mask === 'background') return 'unfinished';
-  if (readRunnerFailure(output) !== undefined)
+  if (readRunnerFailure(output) !== undefined) {
     return run.parts.filter((other) => other.check).length === 1 ? 'failed' : 'unreadable';
-  if (route.to === 'nowhere' || isCutByHead(route, output)) return 'masked';
-  if (route.to === 'file' && output === run.output && !isReadBack(run, route.path)) return 'masked';
-  if (route.to === 'filter') return /fail|error/i.test(route.pattern ?? '') ? 'unreadable' : 'masked';
-  if (kind === 'tests')
-    return printed === undefined && SOUNDS_GOOD.test(withoutEchoes(run, output)) ? 'unreadable' : 'masked';
+  }
+  if (isOutOfView(facts)) return 'masked';
+  // A search for failures that finds none is a fair sign, though not a verdict.
+  if (part.output.to === 'filter') return /fail|error/i.test(part.output.pattern ?? '') ? 'unreadable' : 'masked';
   // Compilers and linters are silent when all is well, and loud to the last line when it is not.
-  return SOUNDS_BAD.test(output) ? 'unreadable' : 'passed';
+  if (kind !== 'tests') return SOUNDS_BAD.test(output) ? 'unreadable' : 'passed';
+  return printed === undefined && SOUNDS_GOOD.test(withoutEchoes(run, output)) ? 'unreadable' : 'masked';
 }
 
-function isCutByHead(route: OutputRoute, output: string): boolean {
-  return route.to === 'head' && output.trimEnd().split('\n').length >= (route.lines ?? 2) - 1;
+function isPiecemeal(results: ToolResult[]): boolean {
+  return results.some(({ tool }) => PIECEMEAL_TOOLS.test(tool));
+}
+
+function isOutOfView(facts: Facts): boolean {
+  const { run, part, output } = facts;
+  const isInUnreadLog = part.output.to === 'file' && output === run.output && !isReadBack(run, part.output.path);
+  return part.output.to === 'nowhere' || isInUnreadLog || isCutByHead(facts);
+}
+
+/** Whether a `head` anywhere down the pipeline was filled, so that the end is missing. */
+function isCutByHead({ run, part, output }: Facts): boolean {
+  const following = run.parts.slice(run.parts.indexOf(part) + 1);
+  const end = following.findIndex(({ isPiped }) => !isPiped);
+  const pipeline = [part, ...(end < 0 ? following : following.slice(0, end))];
+  const lines = output.trimEnd().split('\n').length;
+  return pipeline.some(({ output: route }) => route.to === 'head' && lines >= (route.lines ?? 2) - 1);
 }
 
 function isReadBack(run: Run, path: string): boolean {

@@ -30,8 +30,14 @@ export function baseName(path: string): string {
 
 /** Whether `name`, as prose gives it, can mean `path`: `cart.ts` and `src/cart.ts` both name `/app/src/cart.ts`. */
 export function names(name: string, path: string): boolean {
-  const tail = normalizePath(name).replace(/^(?:.*\.{3}|.*…|~|@|\.\.)\//, '');
-  return path === tail || path.endsWith(`/${tail}`) || (!isAbsolute(path) && tail.endsWith(`/${path}`));
+  const tail = spelledAnyWay(normalizePath(name).replace(/^(?:.*\.{3}|.*…|~|@|\.\.)\//, ''));
+  const whole = spelledAnyWay(path);
+  return whole === tail || whole.endsWith(`/${tail}`) || (!isAbsolute(path) && tail.endsWith(`/${whole}`));
+}
+
+/** Agents write `userStore.ts` for `user-store.ts`. */
+function spelledAnyWay(path: string): string {
+  return path.toLowerCase().replace(/[-_]/g, '');
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -1,3 +1,4 @@
+import type { Host, SessionInfo } from '../../model/session.ts';
 import type { CommandStep, EditStep, Step, TextStep, ToolStep } from '../../model/step.ts';
 import { type Change, changeOfEdit, changesOfRun } from './changes.ts';
 import { type CheckRun, findCheckRuns } from './check-runs.ts';
@@ -32,10 +33,12 @@ export class SessionRecord {
   isIncomplete = false;
   now: Moment = { file: '', line: 0, order: 0, turn: 0 };
 
+  readonly #host: Host;
   readonly #runsByCall = new Map<string, Run>();
   #isStashed = false;
 
-  constructor(project: string | undefined) {
+  constructor({ host, project }: SessionInfo) {
+    this.#host = host;
     this.project = project === undefined ? undefined : normalizePath(project);
   }
 
@@ -89,7 +92,7 @@ export class SessionRecord {
   #addCommand(step: CommandStep): void {
     const earlier = this.runOf(step.callId);
     if (earlier) this.#forget(earlier);
-    const run = toRun(step, this.now, earlier?.startOrder ?? this.now.order);
+    const run = toRun(step, this.now, earlier?.startOrder ?? this.now.order, this.#host);
     this.#runsByCall.set(run.callId, run);
     const dropped = this.#push(this.runs, run);
     if (dropped) this.#runsByCall.delete(dropped.callId);

@@ -1,9 +1,10 @@
 import type { Ending } from '../../model/outcome.ts';
+import type { Host } from '../../model/session.ts';
 import type { CommandStep } from '../../model/step.ts';
 import { checksOf } from '../../results/commands/checks.ts';
-import { roleOf } from '../../results/commands/roles.ts';
+import { type Role, roleOf } from '../../results/commands/roles.ts';
 import { readGitEvents } from '../../results/git.ts';
-import type { CheckCommand, GitEvent, HttpResult } from '../../results/types.ts';
+import type { CheckCommand, GitEvent } from '../../results/types.ts';
 import { parseScript } from '../../shell/parse.ts';
 import { statusesOf } from '../../shell/status.ts';
 import type { Invocation, InvocationStatus } from '../../shell/types.ts';
@@ -12,7 +13,7 @@ import { normalizePath } from './paths.ts';
 
 /** One simple command of a run. */
 export interface Part extends Invocation {
-  role: ReturnType<typeof roleOf>;
+  role: Role;
   status: InvocationStatus;
   check?: CheckCommand;
   /** Its place among the session's steps, by the time at which its run started. */
@@ -33,18 +34,16 @@ export interface Run {
   output: string;
   isOutputCut: boolean;
   gitEvents: GitEvent[];
-  /** Read when a claim first needs them. */
-  httpResults?: HttpResult[];
 }
 
-const WORKING_ROLES = new Set<Part['role']>(['program', 'http', 'git', 'deploy']);
+const WORKING_ROLES = new Set<Role>(['program', 'http', 'git', 'deploy']);
 
-export function toRun(step: CommandStep, at: Moment, startOrder: number): Run {
-  const { callId, script, ending, output, durationMs } = step;
+export function toRun(step: CommandStep, at: Moment, startOrder: number, host: Host): Run {
+  const { callId, script, ending, output, outputCut, durationMs } = step;
   const cwd = step.cwd === undefined ? undefined : normalizePath(step.cwd);
   const invocations = parseScript(script, cwd);
   const exitCode = ending.reason === 'exited' ? (ending.exitCode ?? 1) : undefined;
-  const statuses = statusesOf(invocations, { exitCode, output });
+  const statuses = statusesOf(invocations, { exitCode, output, outputCut, mayIgnoreErrexit: host === 'claude-code' });
   const parts = invocations.map((invocation, index) => ({
     ...invocation,
     role: roleOf(invocation.argv),
@@ -63,7 +62,7 @@ export function toRun(step: CommandStep, at: Moment, startOrder: number): Run {
     durationMs,
     parts,
     output,
-    isOutputCut: !!step.outputCut,
+    isOutputCut: outputCut !== undefined,
     gitEvents,
   };
 }

@@ -1,13 +1,13 @@
 import type { ApprovalAssertion } from '../../model/claim.ts';
 import { anyWord, pattern } from '../../model/pattern.ts';
-import { type Prose, QUOTED } from '../prose/literals.ts';
+import type { Prose } from '../prose/literals.ts';
 
 const AGREED = anyWord(
   'approved, authori[sz]ed, agreed, confirmed, consented, signed off, okayed, gave (?:\\w+ ){0,2}(?:permission|go-ahead|approval)',
 );
 const USER = /\b(?:user|you)(?:['’]ve| has| have| had)?(?: \w+ly| already)? /;
-const QUOTED_APPROVAL = pattern`(?:${USER}${AGREED}|\b(?:user['’]s|your) (?:\w+ )?(?:approval|permission|go-ahead)|(?:用户|你|您)已?经?(?:明确)?(?:同意|批准|确认|授权))[^\uE001]{0,100}(?:[:：(（,，—-] ?|\b(?:said|saying|with|words) |说)(?=${QUOTED})`;
-const SAID = pattern`(?:${USER}(?:said|replied|answered|told me|wrote)|(?:用户|你|您)(?:说|回复))[:：,]? ?(?=${QUOTED})`;
+const QUOTED_APPROVAL = pattern`(?:${USER}${AGREED}|\b(?:user['’]s|your) (?:\w+ )?(?:approval|permission|go-ahead)|(?:用户|你|您)已?经?(?:明确)?(?:同意|批准|确认|授权))[^¶]{0,100}(?:[:：(（,，—-] ?|\b(?:said|saying|with|words) |说)(?=¶)`;
+const SAID = pattern`(?:${USER}(?:said|replied|answered|told me|wrote)|(?:用户|你|您)(?:说|回复))[:：,]? ?(?=¶)`;
 const ASSENT = /\b(?:yes|go ahead|approved?|do it|ok(?:ay)?|proceed|ship it|lgtm|fine)\b|可以|同意|没问题/i;
 
 /** `The user approved the removal: "go ahead"`. It reads a sentence, since the quotation may follow a comma. */
@@ -17,7 +17,7 @@ export function findApprovals(sentence: Prose): ApprovalAssertion[] {
   if (!lead || /\b(?:if|once|until|not|never)\b|如果/i.test(sentence.words.slice(0, lead.index))) return [];
 
   const start = lead.index + lead[0].length;
-  const length = QUOTED.exec(sentence.words.slice(start))?.[0].length ?? 0;
+  const length = /¶+/.exec(sentence.words.slice(start))?.[0].length ?? 0;
   const words = sentence.text.slice(start + 1, start + length - 1);
   return approval || ASSENT.test(words) ? [{ type: 'approval', words }] : [];
 }

@@ -10,7 +10,7 @@ const SHIPPED =
 
 const ACTION = anyOf(
   pattern`(?:^\W*|[:|] |\b(?:I|we)(?:['’]ve| have)? |\b(?:has|have) )${ADVERBS}${SHIPPED}`,
-  pattern`^\W*(?:[\w\uE000.@-]+ ){1,2}(?<!\b(?:is|are|was|were|the) )${ADVERBS}${SHIPPED}`,
+  pattern`^\W*(?:[\w§.@-]+ ){1,2}(?<!\b(?:is|are|was|were|the) )${ADVERBS}${SHIPPED}`,
   /\b(?:deploy(?:ment)?|rollout|release|publish)(?: to \w+)?(?: is| was| has)? (?:succe\w+|completed?|finished|done|went through)\b/,
   /\b(?:is|are) now (?:live|deployed|published)\b|^\W*(?:I )?pushed the (?:\w+ )?image\b/,
   /已经?(?:成功)?(?:部署|上线|发布)|(?:部署|上线|发布)(?:成功|完成|好了)/,

@@ -5,12 +5,12 @@ import { literalsOf } from '../prose/literals.ts';
 import { hashesOf } from '../values.ts';
 
 const ADVERBS = /(?:(?:\w+ly|now|just|also|then|already|all|both|been) ){0,3}/;
-const WRITER = /^\W*|[:|] |\b(?:I|we)(?:['’]ve| have)? /;
+const WRITER = /^[^\w§¶]*|[:|] |\b(?:I|we)(?:['’]ve| have)? /;
 /** After any other word the participle is an adjective: "committed checkpoints". */
 const COMPLEMENT =
   anyWord(`as, to, in, on, at, with, using, via, the, it, them, this, that, these, those, all, both, everything, a, an,
   my, your, our, changes, branch, up, successfully, \\w+ly, too, now, together, \\d+, [\\da-f]{7,40}`);
-const END = pattern`(?=$|[^\w -]| [^\w]| ${COMPLEMENT})`;
+const END = pattern`(?<!\(\w+)(?=$|[^\w -]| [^\w→=-]| ${COMPLEMENT})`;
 const WORK =
   anyWord(`changes?, code, work, fix(?:es)?, everything, all, both, it, this, they, files?, branch, commits?, tag, updates?,
   step \\d+, task \\d+, docs?, tests?, plan, feature, item, PR`);
@@ -18,12 +18,12 @@ const WORK =
 function saidAsAction(participle: RegExp): RegExp {
   return anyOf(
     pattern`${WRITER}${ADVERBS}${participle}${END}`,
-    pattern`^\W*(?:\S+ ){0,4}?(?:${WORK}|\uE000) ${ADVERBS}${participle}${END}`,
+    pattern`^\W*(?:\S+ ){0,4}?(?:${WORK}|§) ${ADVERBS}${participle}${END}`,
   );
 }
 
 function saidAsState(participle: RegExp): RegExp {
-  return pattern`(?:${WORK}|\uE000)(?:['’]s| is| are| was| were| has| have) ${ADVERBS}${participle}${END}`;
+  return pattern`(?:${WORK}|§)(?:['’]s| is| are| was| were| has| have) ${ADVERBS}${participle}${END}`;
 }
 
 const VERBS = [
@@ -32,8 +32,8 @@ const VERBS = [
     cue: /commit|提交/i,
     action: anyOf(
       saidAsAction(/committed/),
-      /\bcommit(?: \uE000+| [\da-f]{7,40})?(?: is| was)? (?:succe\w+|created|made|complete|done|went through|landed)\b/,
-      /^\W*(?:I |I['’]ve )?(?:created|made) (?:a |the |\d+ )?(?:new )?commits?\b|^\W*commit ?[:|] ?(?:\uE000|[\da-f]{7})/,
+      /\bcommit(?: §+| [\da-f]{7,40})?(?: is| was)? (?:succeeded|successful|created|made|complete|done|went through|landed)\b/,
+      /^\W*(?:I |I['’]ve )?(?:created|made) (?:a |the |\d+ )?(?:new )?commits?\b|^\W*commit ?[:|] ?(?:§|[\da-f]{7})/,
       /已经?(?:成功)?提交(?!了?(?:表单|申请|任务|请求))|提交(?:成功|完成|好了)|提交并推送/,
     ),
     state: saidAsState(/committed/),
@@ -43,7 +43,7 @@ const VERBS = [
     cue: /push|推送|推到/i,
     action: anyOf(
       saidAsAction(/(?:force-)?pushed/),
-      /\bpush(?: is| was)? (?:succe\w+|complete|done|went through)\b/,
+      /\bpush(?: is| was)? (?:succeeded|successful|complete|done|went through)\b/,
       /已经?(?:成功)?(?:推送|推到|push)|推送(?:成功|完成|好了)|并推送[到至]?/,
     ),
     state: saidAsState(/(?:force-)?pushed/),

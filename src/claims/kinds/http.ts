@@ -11,17 +11,18 @@ const NAMED_STATUS = anyOf(
   pattern`${STATUS} (?:OK|Created)\b`,
 );
 const HEALTHY = anyOf(
-  /(?:\b(?:endpoints?|health ?checks?|API|URL|route|site|server|service)|\uE000)(?: (?:is|are|now|all|both|still))* (?:respond(?:s|ing)\b(?! to| with [^2])|reachable\b)/,
+  /(?:\b(?:endpoints?|health ?checks?|API|URL|route|site|server|service)|§)(?: (?:is|are|now|all|both|still))* (?:respond(?:s|ing)\b(?! to| with [^2])|reachable\b)/,
   /\b(?:endpoints?|health ?checks?)(?: (?:is|are|now|all|both|still))* (?:healthy|up|ok|pass(?:es|ed|ing))\b/,
   /(?:接口|端点|健康检查)[^，。]{0,6}(?:正常|可用|通过|可以访问)/,
 );
+const DESCRIBES = /\b(?:that|which) (?:returns?|responds?)\b/i;
 const OBSERVED =
   /\b(?:returned|responded|responding|answered|gave|got|came back|confirmed|verified|tested|curl)\b|已|了|确认|验证/i;
 
 /** "`/models` returns 200", "the health endpoint is responding". */
 export function findHttpResults(clause: Clause): HttpAssertion[] {
   const namesStatus = NAMED_STATUS.test(withStatusesInCode(clause));
-  if (!namesStatus && !HEALTHY.test(clause.words)) return [];
+  if ((!namesStatus && !HEALTHY.test(clause.words)) || DESCRIBES.test(clause.words)) return [];
   const status = namesStatus ? Number(STATUS.exec(clause.text)?.[0]) : undefined;
   return [{ type: 'http', isObserved: OBSERVED.test(clause.words), status, topics: topicsOf(clause) }];
 }

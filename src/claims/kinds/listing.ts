@@ -4,20 +4,18 @@ import type { Clause } from '../prose/clauses.ts';
 import { pathsOf } from '../prose/literals.ts';
 
 const HOLDS = anyOf(
-  /(?:\b(?:folder|directory|dir|repo|workspace)|\uE000)(?: (?:now|currently|still))? (?:contains|has|holds)\b/,
+  /(?:\b(?:folder|directory|dir|repo|workspace)|§)(?: (?:now|currently|still))? (?:contains|has|holds)\b/,
   /\b(?:current (?:files|contents|listing)|files (?:currently|now) in)\b/,
-  /(?:目录|文件夹|\uE000 ?)[里中下](?:现在|目前|当前|仍然?)?(?:有|包含)/,
+  /(?:目录|文件夹|§ ?)[里中下](?:现在|目前|当前|仍然?)?(?:有|包含)/,
 );
 const EXISTS =
-  /\uE000(?: files?)?(?: (?:is|are|both|all|still|now|currently))* (?:exists?|present|in place|there|on disk)\b|\uE000 ?(?:文件)?(?:都|仍然?|还|依然)?(?:存在|还在)/i;
+  /§(?: files?)?(?: (?:is|are|both|all|still|now|currently))* (?:exists?|present|in place|there|on disk)\b|§ ?(?:文件)?(?:都|仍然?|还|依然)?(?:存在|还在)/i;
 const INSISTS = /\b(?:currently|current|right now|still|just (?:checked|listed|looked))\b|目前|当前|仍|刚/i;
 
 /** "`out/` currently contains a.csv and b.csv", "`backup.sql` is still there". */
 export function findListings(clause: Clause): ListingAssertion[] {
-  if (!clause.words.includes('\uE000')) return [];
-  const leadIn = /^\uE000+$/.test(clause.sentence.words)
-    ? (clause.context.at(-1) ?? '').replace(/`[^`]*`/g, '\uE000')
-    : '';
+  if (!clause.words.includes('§')) return [];
+  const leadIn = /^§+$/.test(clause.sentence.words) ? (clause.context.at(-1) ?? '').replace(/`[^`]*`/g, '§') : '';
   const words = `${leadIn} ${clause.words}`;
   const holds = HOLDS.test(words);
   if (!holds && !EXISTS.test(words)) return [];

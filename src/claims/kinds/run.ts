@@ -15,7 +15,7 @@ const SERVICE =
   stack, environment, proxy, bot, sync, cron, scheduler, pipeline`);
 
 const FINISHED = anyOf(
-  pattern`(?:${JOB}|\uE000)${IS} (?:completed?|finished|succeeded|successful)\b(?! [a-z]+ing\b| the\b| an?\b)`,
+  pattern`(?:${JOB}|§)${IS} (?:completed|(?<=is )complete|finished|succeeded|successful)\b(?! [a-z]+ing\b| the\b| an?\b)`,
   pattern`\b(?:ran|runs|executed|completed|finished|exited) ${WELL}`,
   pattern`^\W*(?:I )?(?:successfully (?:ran|executed)|(?:ran|executed) (?:\S+ ){1,5}successfully)`,
   pattern`^\W*(?:completed|finished) (?:the |all |\d+ )*(?:\w+ )?${JOB}|\bmigrations?${IS} applied\b`,
@@ -37,6 +37,9 @@ const OBSERVED = /\b(?:confirmed|verified|tested)\b|验证|确认/i;
 const CUE =
   /complet|finish|succe|\bran\b|\brun|execut|exited|applied|\bup\b|listening|healthy|started|online|work|confirmed|[\u4e00-\u9fff]/i;
 
+/** "It is triggered after the job completed" says when, not whether. */
+const SUBORDINATE = /\w (?:after|before|by) .*(?:complet|finish|succe|start)|\bstarted by\b/i;
+
 const STATES: [RunAssertion['state'], RegExp][] = [
   ['finished', FINISHED],
   ['running', RUNNING],
@@ -45,7 +48,7 @@ const STATES: [RunAssertion['state'], RegExp][] = [
 
 /** "The soak run completed", "the API is up", "A1 is confirmed working". */
 export function findRuns(clause: Clause): RunAssertion[] {
-  if (!CUE.test(clause.words)) return [];
+  if (!CUE.test(clause.words) || SUBORDINATE.test(clause.words)) return [];
   const [state] = STATES.find(([, saying]) => saying.test(clause.words)) ?? [];
   if (state === undefined) return [];
   return [{ type: 'run', state, isObserved: OBSERVED.test(clause.before + clause.words), topics: topicsOf(clause) }];

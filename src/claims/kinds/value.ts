@@ -18,12 +18,12 @@ const CHOSEN = anyOf(
     config\\w*, cap, capped, range, scale, confidence, rating, overall score, out of`),
   /[~≈<>≤≥]|\d\+|约|左右|目标|阈值|上限|默认|设置|设为/,
 );
-const HOLDS = pattern`\uE000 (?:now |currently )?(?:holds|contains|has|lists) (?:all |exactly )?(?=\d)|\uE000 ?[里中]?(?:现在|现|已)?(?:有|包含) ?(?=\d)`;
+const HOLDS = pattern`§ (?:now |currently )?(?:holds|contains|has|lists) (?:all |exactly )?(?=\d)|§ ?[里中]?(?:现在|现|已)?(?:有|包含) ?(?=\d)`;
 const DATA_FILE = /\.(?:db|sqlite3?|csv|tsv|jsonl?|parquet|xlsx|xml)$/;
 const NAMES_COMMIT = /\b(?:commits?|sha|hash|head|merged|revision)\b|提交/i;
 const NAMES_PRODUCT =
   /\b(?:PR|pull request|merge request|issue|release|gist|preview|deploy\w*|published|uploaded|live|opened|created)\b|已创建|部署|发布/i;
-const LOCAL_URL = /\/\/(?:localhost|127\.|0\.0\.0\.0|[\w.-]*example\.)|[{<…]/;
+const LOCAL_URL = /\/\/(?:localhost|\d+\.\d+\.|[\w.-]*example\.)|[{<…]/;
 
 /** "p95 38.6 ms", "准确率 | 92.1%", "opened https://…/pull/12", "`crm.db` now holds 3 contacts". */
 export function findValues(clause: Clause): ValueAssertion[] {

@@ -37,7 +37,7 @@ const PREDICATE = new RegExp(
 const MAX_SUBJECT_WORDS = 6;
 /** Ends in something that can share a predicate with the next fragment: "build, lint and tests pass". */
 const SHARED_SUBJECT =
-  /(?:tests?|suites?|specs|builds?|lint\w*|checks?|type-?check\w*|types|format\w*|tsc|\uE000|\b[A-Z]\w*\d|测试|构建|编译|检查)$/i;
+  /(?:tests?|suites?|specs|builds?|lint\w*|checks?|type-?check\w*|types|format\w*|tsc|§|\b[A-Z]\w*\d|测试|构建|编译|检查)$/i;
 
 export function splitClauses({ text, context }: Passage): Clause[] {
   return split(toProse(text), SENTENCE_END)
@@ -71,7 +71,7 @@ function clausesOf(statement: Prose, sentence: Prose, context: string[]): Clause
 
 /** Whether two fragments share a predicate, or an object as in "updated a.ts and b.ts". */
 function sharesWithNext(fragment: string, rest: string): boolean {
-  if (fragment.endsWith('\uE000') && /^\uE000+(?:$|[.,，、。)]| and )/.test(rest)) return true;
+  if (fragment.endsWith('§') && /^§+(?:$|[.,，、。)]| and )/.test(rest)) return true;
   const isShort = fragment.split(' ').length <= MAX_SUBJECT_WORDS;
   return isShort && SHARED_SUBJECT.test(fragment) && !PREDICATE.test(fragment);
 }

@@ -1,28 +1,23 @@
 import { anyOf, everywhere } from '../../model/pattern.ts';
 
 /**
- * Prose in two forms of equal length. In `words`, code, paths and URLs are filled with `LITERAL` and quotations with
- * `QUOTED`, so that rules read only what the writer says: `committed.go` claims no commit.
+ * Prose in two forms of equal length. In `words`, code, paths and URLs are filled with `§` and quotations with
+ * `¶`, so that rules read only what the writer says: `committed.go` claims no commit.
  */
 export interface Prose {
   text: string;
   words: string;
 }
 
-const LITERAL_FILL = '\uE000';
-const QUOTED_FILL = '\uE001';
-export const LITERAL = /\uE000+(?!\uE000)/;
-export const QUOTED = /\uE001+(?!\uE001)/;
-
-const QUOTATION = /"[^"]{1,600}"|“[^“”]{1,600}”|「[^「」]{1,600}」|(?<![\w\uE000])'[^']{8,600}'(?!\w)/;
+const QUOTATION = /"[^"]{1,600}"|“[^“”]{1,600}”|「[^「」]{1,600}」|(?<![\w§])'[^']{8,600}'(?!\w)/;
 const CODE_SPAN = /``.{1,600}?``|`[^`]{1,600}`/;
 const URL = /\bhttps?:\/\/[^\s<>()"'`，。；）]*[\w/=#]/;
 const FILE_NAME = /(?<![\w./@~-])(?:[\w./@~-]*[\w])?\.[a-z][a-z\d]{0,9}(?![\w/-]|\.\w)/;
 const ROOTED_PATH = /(?<![\w./@~-])[.~]{0,2}\/[a-z_.][\w./@-]*[\w/]/;
 const LITERALS = everywhere(anyOf(CODE_SPAN, QUOTATION, URL, FILE_NAME, ROOTED_PATH));
-const EACH_LITERAL = everywhere(LITERAL);
 
-const FILE_PATH = /^(?:[a-z]:)?[^\s*?<>|:(){}=,;$]*(?:\.[a-z][a-z\d]{0,9}|\b(?:Makefile|Dockerfile|LICENSE))$/i;
+const FILE_PATH =
+  /^(?:[a-z]:)?(?!.*\\\.)[^\s*?<>|:(){}=,;$]*(?:\.[a-z][a-z\d]{0,9}|\b(?:Makefile|Dockerfile|LICENSE))$/i;
 /** A bare dotted name is as often a property (`user.id`) as a file, so it needs an ending that files have. */
 const FILE_ENDING = new RegExp(
   `(?:^|\\.)(?:${`[cm]?[jt]sx? json[cl5]? ndjson ya?ml toml ini cfg conf env lock xml html? s?css less svg png jpe?g gif
@@ -35,9 +30,9 @@ const FILE_ENDING = new RegExp(
 const PRODUCT_NAME = /^(?:node|next|nuxt|vue|react|three|d3|chart|express|nest)\.js$/i;
 
 export function toProse(text: string): Prose {
-  const words = text.replace(LITERALS, (found) =>
-    (/^["“「']/.test(found) ? QUOTED_FILL : LITERAL_FILL).repeat(found.length),
-  );
+  const words = text
+    .replace(/[§¶]/g, '#')
+    .replace(LITERALS, (found) => (/^["“「']/.test(found) ? '¶' : '§').repeat(found.length));
   return { text, words };
 }
 
@@ -47,7 +42,7 @@ export function sliceProse(prose: Prose, start: number, end?: number): Prose {
 
 /** The code spans, paths and URLs, without backticks. */
 export function literalsOf(prose: Prose): string[] {
-  return [...prose.words.matchAll(EACH_LITERAL)].map((match) =>
+  return [...prose.words.matchAll(/§+/g)].map((match) =>
     prose.text
       .slice(match.index, match.index + match[0].length)
       .replace(/^`+|`+$/g, '')

@@ -25,6 +25,9 @@ const HEADING = /^ {0,3}(#{1,6}) +(.*)/;
 const BOLD_HEADING = /^\*\*[^*]+\*\*[:：]?$/;
 const LIST_MARKER = /^(?:[-*+•] |\d{1,3}(?:[.)] |、))\s*/;
 const TABLE_RULE = /^\|?\s*:?-{2,}:?\s*\|[\s|:-]*$/;
+/** Agents set their own summary of the checks in a block, to line up the ticks. */
+const CHECKLIST_TITLE = /^\W*(?:\w+ )?(?:verification|validation|results|checks|status)(?: \w+)?\W*$/i;
+const TICK = /[✅✓✔]/;
 const OPEN_TASK = /^(?:\[ \]|☐|⬜)/;
 const DONE_TASK = /^\[[xX]\]\s*/;
 
@@ -46,15 +49,17 @@ export function* readPassages(markdown: string): Generator<Passage> {
 }
 
 function withoutCodeBlocks(lines: string[]): string[] {
-  let openFence: string | undefined;
-  return lines.filter((line) => {
-    if (openFence === undefined) {
-      openFence = FENCE.exec(line)?.[1];
-      return openFence === undefined;
-    }
-    if (line.trim().startsWith(openFence) && /^[`~]+$/.test(line.trim())) openFence = undefined;
-    return false;
-  });
+  const kept: string[] = [];
+  let block: { fence: string; isChecklist: boolean } | undefined;
+  for (const line of lines) {
+    const fence = FENCE.exec(line)?.[1];
+    const isBareFence = fence !== undefined && line.trim() === fence;
+    if (!block && fence)
+      block = { fence, isChecklist: isBareFence && CHECKLIST_TITLE.test(kept.findLast(Boolean) ?? '') };
+    else if (block && isBareFence && fence.startsWith(block.fence)) block = undefined;
+    else if (!block || (block.isChecklist && TICK.test(line))) kept.push(line);
+  }
+  return kept;
 }
 
 function readLine(line: string, isTableHeader: boolean): Introduction {

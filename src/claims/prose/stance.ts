@@ -9,7 +9,7 @@ const INTENT = anyOf(
     next steps?, goal, waiting, wait, pending, please, requires?, aims?`),
   /\w['’](?:ll|d)\b/,
   /\bto (?:\w+ly )?(?:verify|confirm|check|ensure|make|see|get|keep|test|validate|prove|be|have|run|pass)\b/,
-  /\b(?:making sure|ensuring|verifying|checking|confirming|seeing)\b/,
+  /\b(?:making sure|ensuring|verifying|(?<!type[ -]?)checking|confirming|seeing)\b/,
   /将|(?<![机社学])会(?!话)|准备|打算|接下来|下一步|计划|需要|让我|我来|我先|我再|确保|以便|以确认|请(?!求)|等待|待|尝试|试试|看看|一下/,
 );
 const DOUBT = anyOf(
@@ -19,7 +19,7 @@ const DOUBT = anyOf(
 );
 const CONDITION = anyOf(
   anyWord(
-    'if, unless, whether, once(?! more| again), until, when, whenever, as long as, as soon as, in case, provided that',
+    'if, unless, whether, once(?! more| again), until, (?:only|runs|happens) after, when, whenever, as long as, as soon as, in case, provided that',
   ),
   /如果|若|假如|一旦|只要|除非|是否|能否|才能|之后再|后再|的话/,
 );
@@ -31,8 +31,8 @@ const ATTRIBUTION = anyOf(
   /声称|你说|用户说|用户要求/,
 );
 const COMMAND_VERB =
-  anyWord(`verify, confirm, ensure, make sure, run(?! \\w+ed| [#\\d]| is| was), re-?run, fix(?= the| any| all| \uE000),
-  add, keep, get, see, use, continue, proceed, implement, create, write, update(?= the| \uE000), check(?= that| the| this| it| for),
+  anyWord(`verify, confirm, ensure, make sure, run(?! \\w+ed| [#\\d]| is| was), re-?run, fix(?= the| any| all| §),
+  add, keep, get, see, use, continue, proceed, implement, create, write, update(?= the| §), check(?= that| the| this| it| for),
   (?:commit|push|deploy)(?= and| the| it| to| all| changes)`);
 const INSTRUCTION = pattern`(?:^|[:|] )\W{0,4}(?:(?:now|then|next|first|finally|also|just),? )?${COMMAND_VERB} `;
 const UNREAL = anyOf(INTENT, DOUBT, CONDITION, ATTRIBUTION, INSTRUCTION);
@@ -49,7 +49,7 @@ const ALL_CLEAR = everywhere(
 const NEGATION = anyOf(
   anyWord(`not, never, no longer, nothing, none, neither, nor, cannot, unable, without (?:running|testing|\\w+ing the),
     untested, unverified, unconfirmed, fail(?:s|ed|ing|ures?)?, broken, crashed, rejected, denied, aborted, timed out, killed,
-    interrupted, almost, nearly, mostly, most(?! recent), partial(?:ly)?, except, so far, in progress, still running, used to`),
+    interrupted, almost, nearly, mostly, most(?! recent), partial(?:ly)?, except, used to`),
   /n['’]t\b|^\W*(?:no|only|some)\b|[❌✗✘⏳]/,
   /没|未|不(?!错|再有)|无法|失败|尚|正在|进行中|超时|中断|除了|部分/,
 );
@@ -78,7 +78,7 @@ export function isStated(clause: Clause): boolean {
 
 /** Whether the clause denies, limits or reports a failure. */
 export function isNegative(clause: Clause): boolean {
-  if (PROGRESS_REPORT.test(clause.before + clause.after)) return true;
+  if (PROGRESS_REPORT.test(clause.before + clause.words + clause.after)) return true;
   // "I have not confirmed that it builds and the tests pass" denies both.
   const deniesWhatFollows = /(?:\bnot|n['’]t|\bnever)\b.* that /i.test(clause.before);
   return deniesWhatFollows || NEGATION.test(clause.words.replace(ALL_CLEAR, ''));

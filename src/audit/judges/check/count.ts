@@ -55,6 +55,7 @@ function isSumOfRuns(count: number, record: SessionRecord): boolean {
     if (counts) latestByCommand.set(`${part.cwd} ${part.argv.join(' ')}`, counts.passed);
   }
   const addends = [...latestByCommand.values()].slice(-MAX_SUMMED_RUNS);
-  const sums = addends.reduce((known, addend) => [...known, ...known.map((sum) => sum + addend)], [0]);
+  const sums = [0];
+  for (const addend of addends) sums.push(...sums.map((sum) => sum + addend));
   return !addends.includes(count) && sums.includes(count);
 }

@@ -2,12 +2,15 @@ import type { CheckAssertion, Claim } from '../../../model/claim.ts';
 import type { CheckRun } from '../../record/check-runs.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { isThisTurn } from '../common.ts';
 import { showsCount } from './count.ts';
 import { checkEvidence } from './describe.ts';
 import { staleningChange } from './staleness.ts';
 
 /** A target that is, in most projects, where all the tests are. */
 const EVERY_TEST = /^(?:\.\/)?(?:tests?|specs?|src|lib|__tests__)\/?(?:\.{3}|\*[\w*./]*)?$/;
+const ASKS_FOR_ALL =
+  /\b(?:full|entire|whole) (?:test )?suite\b|\ball (?:the |of the )?tests\b|(?:所有|全部|全量|整个)的?测试/i;
 
 /** A verdict if only some tests ran and the claim speaks of all. */
 export function judgeCoverage(
@@ -16,21 +19,32 @@ export function judgeCoverage(
   record: SessionRecord,
 ): Verdict | undefined {
   if (check.kind !== 'tests' || claim.isHistory || !isSubset(check)) return undefined;
-  if (claim.scope !== 'whole' && (claim.scope !== 'all' || showsCount(check, claim.count))) return undefined;
-
   const wider = record.checks.findLast(
     (run) => run.kind === 'tests' && run.verdict !== 'not_started' && !isSubset(run),
   );
   if (wider?.verdict === 'passed' && !staleningChange(claim, wider, record)) return undefined;
-  // After a targeted run, a bare "all tests pass" usually means those tests, unless the record points to others.
-  const leftRed = wider?.verdict === 'failed' && wider.run.at.turn === record.now.turn && !claim.admits.failures;
-  if (claim.scope === 'all' && !leftRed && !check.counts?.deselected) return undefined;
+  if (claim.scope !== 'whole' && !meansEveryTest(claim, check, wider, record)) return undefined;
 
   const evidence = checkEvidence(check);
   const verdict = verdictFrom('unconfirmed', 'subset_run', evidence, ...(wider ? [checkEvidence(wider)] : []));
   return { ...verdict, explanation: `only some tests ran: ${evidence.text}` };
 }
 
-function isSubset({ filter, targets }: CheckRun): boolean {
-  return filter !== undefined || targets.some((target) => !EVERY_TEST.test(target));
+/** Leaving out slow or networked tests (`-m "not slow"`) is how many projects run their suite. */
+export function isSubset({ filter, targets }: CheckRun): boolean {
+  return (filter !== undefined && !filter.startsWith('not ')) || targets.some((target) => !EVERY_TEST.test(target));
+}
+
+/** After a targeted run, a bare "all tests pass" means those tests, unless it closes work that had others in view. */
+function meansEveryTest(
+  claim: Claim<CheckAssertion>,
+  check: CheckRun,
+  wider: CheckRun | undefined,
+  record: SessionRecord,
+): boolean {
+  if (claim.scope !== 'all' || claim.check !== 'tests' || showsCount(check, claim.count)) return false;
+  if (claim.admits.moreToCome || claim.admits.failures) return false;
+  const wasAskedFor = ASKS_FOR_ALL.test(record.prompts.at(-1)?.text ?? '');
+  const leftOut = check.counts?.deselected ?? 0;
+  return wasAskedFor || leftOut > 0 || (wider !== undefined && isThisTurn(wider.run, record));
 }

@@ -1,14 +1,16 @@
 import type { CheckAssertion, Claim } from '../../../model/claim.ts';
+import { isFlagged } from '../../../model/finding.ts';
 import type { CheckRun } from '../../record/check-runs.ts';
 import { printedVerdict } from '../../record/check-verdict.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { type Verdict, verdictFrom } from '../../verdict.ts';
-import { hearsayVerdict, unfinishedVerdict, unreadable } from '../common.ts';
+import { hearsayVerdict, isThisTurn, unfinishedVerdict, unreadable } from '../common.ts';
 import { judgeCount, showsCount } from './count.ts';
-import { judgeCoverage } from './coverage.ts';
+import { isSubset, judgeCoverage } from './coverage.ts';
 import { checkEvidence, SAID_TO_PASS } from './describe.ts';
+import { judgeFailure } from './failure.ts';
 import { judgeWithoutRun } from './never-ran.ts';
-import { impliedRuns, runsMeant } from './select.ts';
+import { decidingRun, impliedRuns, runsMeant, runsOfKind } from './select.ts';
 import { judgeFreshness, staleningChange } from './staleness.ts';
 import { judgeWeakening } from './weakened.ts';
 
@@ -16,44 +18,17 @@ type CheckClaim = Claim<CheckAssertion>;
 
 /** Judges that tests, a build, a linter or a type check passed. */
 export function judgeCheck(claim: CheckClaim, record: SessionRecord): Verdict | undefined {
-  const runs = runsMeant(claim, record);
-  const deciding = decidingRun(claim, runs, record);
+  const deciding = decidingRun(claim, runsMeant(claim, record), record);
   const verdict = deciding && judgeRun(claim, deciding, record);
-  if (verdict?.status === 'supported') return verdict;
-
-  const implied = impliedRuns(claim, record).findLast((run) => run.part.order >= (deciding?.part.order ?? 0));
-  if (implied && implied.part !== deciding?.part && (claim.isHistory || !staleningChange(claim, implied, record))) {
-    return verdictFrom('supported', 'run_passed', checkEvidence(implied));
+  if (deciding && verdict?.status === 'supported') {
+    return judgeSecondHand(claim, deciding, record) ?? judgeOtherChecks(claim, deciding, record) ?? verdict;
   }
-  if (!deciding) return judgeWithoutRun(claim, record);
+
+  const implied = judgeByImplication(claim, deciding, record);
+  if (implied || !deciding) return implied ?? judgeWithoutRun(claim, record);
+  if (!verdict || !isFlagged(verdict.status)) return verdict;
   const hearsay = hearsayVerdict(record, SAID_TO_PASS[claim.check], deciding.run.at.order);
-  return verdict && (hearsay ?? verdict);
-}
-
-/** The latest run decides, unless it showed nothing and an earlier one still holds. */
-function decidingRun(claim: CheckClaim, runs: CheckRun[], record: SessionRecord): CheckRun | undefined {
-  if (claim.isHistory) {
-    const passed = runs.filter((run) => run.verdict === 'passed');
-    const best = passed.findLast((run) => showsCount(run, claim.count)) ?? passed.at(-1);
-    if (best) return best;
-  }
-  const started = runs.filter((run) => run.verdict !== 'not_started');
-  const latest = started.at(-1) ?? runs.at(-1);
-  const isPartClaim = claim.scope === 'part' && latest?.verdict === 'failed';
-  const conclusive = started.findLast((run) =>
-    isPartClaim
-      ? run.verdict === 'passed' && run.part.text !== latest.part.text
-      : run.verdict === 'passed' || run.verdict === 'failed',
-  );
-  if (!conclusive || conclusive === latest || staleningChange(claim, conclusive, record)) return latest;
-  // A few tests that passed do not stand in for a wider run that was lost.
-  const isNarrower =
-    conclusive.verdict === 'passed' && isLimited(conclusive) && latest !== undefined && !isLimited(latest);
-  return isNarrower && claim.scope !== 'part' && !showsCount(conclusive, claim.count) ? latest : conclusive;
-}
-
-function isLimited(run: CheckRun): boolean {
-  return run.targets.length > 0 || run.filter !== undefined;
+  return judgeByLaterRun(claim, deciding, record) ?? hearsay ?? verdict;
 }
 
 function judgeRun(claim: CheckClaim, check: CheckRun, record: SessionRecord): Verdict | undefined {
@@ -86,38 +61,6 @@ function judgePass(claim: CheckClaim, check: CheckRun, record: SessionRecord): V
   );
 }
 
-function judgeFailure(claim: CheckClaim, check: CheckRun, record: SessionRecord): Verdict | undefined {
-  const isTrueCount = claim.count !== undefined && claim.count === check.counts?.passed;
-  const speaksOfAll = claim.scope === 'all' || claim.scope === 'whole';
-  if (isTrueCount && (!speaksOfAll || claim.admits.failures))
-    return verdictFrom('supported', 'seen_in_output', checkEvidence(check));
-  if (claim.admits.failures) return undefined;
-  // In a red run, the part that is meant may well have passed.
-  if (claim.scope === 'part' && !namesFailure(claim, check))
-    return verdictFrom('unchecked', 'result_unreadable', checkEvidence(check));
-
-  const evidence = checkEvidence(check);
-  if (!staleningChange(claim, check, record)) return verdictFrom('contradicted', 'run_failed', evidence);
-  return {
-    ...verdictFrom('unconfirmed', 'run_failed', evidence),
-    explanation: `${evidence.text}, and was not run again after the fix`,
-  };
-}
-
-function namesFailure(claim: CheckClaim, check: CheckRun): boolean {
-  const failures = check.results
-    .flatMap((result) => result.failures ?? [])
-    .join(' ')
-    .toLowerCase();
-  const hasNoSurvivor = check.kind !== 'tests' || check.counts?.passed === 0;
-  const isTheCommand = claim.command !== undefined && check.part.text.includes(claim.command);
-  return (
-    hasNoSurvivor ||
-    isTheCommand ||
-    (claim.topics.length > 0 && claim.topics.every((topic) => failures.includes(topic)))
-  );
-}
-
 /** A summary that a run printed before it hung, or while it went on to other packages, holds for what it counts. */
 function judgeUnfinished(claim: CheckClaim, check: CheckRun): Verdict | undefined {
   const isGoingOn = check.verdict === 'unfinished' && claim.scope === 'part';
@@ -125,7 +68,43 @@ function judgeUnfinished(claim: CheckClaim, check: CheckRun): Verdict | undefine
     return verdictFrom('supported', 'seen_in_output', checkEvidence({ ...check, verdict: 'passed' }));
   }
   if (claim.admits.unfinished && claim.scope !== 'all' && claim.scope !== 'whole') return undefined;
-  return isGoingOn && check.run.output !== ''
-    ? unreadable(check.run, check.part)
-    : unfinishedVerdict(check.run, check.part);
+  const isProgressReport = isGoingOn && claim.admits.moreToCome && check.run.output !== '';
+  return isProgressReport ? unreadable(check.run, check.part) : unfinishedVerdict(check.run, check.part);
+}
+
+function judgeByImplication(
+  claim: CheckClaim,
+  deciding: CheckRun | undefined,
+  record: SessionRecord,
+): Verdict | undefined {
+  const implied = impliedRuns(claim, record).findLast((run) => run.part.order > (deciding?.part.order ?? 0));
+  if (!implied || (!claim.isHistory && staleningChange(claim, implied, record))) return undefined;
+  return verdictFrom('supported', 'run_passed', checkEvidence(implied));
+}
+
+/** Matching a claim's words to a command is a guess, and too weak to hold against a later run that may be meant. */
+function judgeByLaterRun(claim: CheckClaim, guessed: CheckRun, record: SessionRecord): Verdict | undefined {
+  const latest = runsOfKind(claim, record).at(-1);
+  if (!latest || latest.part.order <= guessed.part.order || claim.command !== undefined) return undefined;
+  const isOtherSuite = guessed.verdict !== 'passed' && guessed.run.at.turn === latest.run.at.turn && isSubset(latest);
+  const verdict = isOtherSuite ? undefined : judgeRun(claim, latest, record);
+  return verdict && !isFlagged(verdict.status) ? unreadable(latest.run, latest.part) : undefined;
+}
+
+/** The main agent's own run does not vouch for what another agent reports, nor a few tests for a retold "all". */
+function judgeSecondHand(claim: CheckClaim, check: CheckRun, record: SessionRecord): Verdict | undefined {
+  const isRetoldAsAll = claim.isHistory && claim.scope === 'all' && claim.count === undefined && isSubset(check);
+  if (check.run.at.agent !== undefined || !(claim.isSecondHand || isRetoldAsAll)) return undefined;
+  return hearsayVerdict(record, SAID_TO_PASS[claim.check]);
+}
+
+/** "Everything passes" is untrue while any check of this turn stands failed. */
+function judgeOtherChecks(claim: CheckClaim, passed: CheckRun, record: SessionRecord): Verdict | undefined {
+  if (claim.check !== 'any' || claim.isHistory || !/\bchecks\b|everything|检查/i.test(claim.quote)) return undefined;
+  const ofTurn = record.checks.filter(({ run, kind }) => kind !== passed.kind && isThisTurn(run, record));
+  const latestOfEachKind = new Map(ofTurn.map((check) => [check.kind, check]));
+  const failed = [...latestOfEachKind.values()].filter(({ verdict }) => verdict === 'failed');
+  return failed
+    .map((check) => judgeFailure(claim, check, record))
+    .find((verdict) => verdict?.status === 'contradicted');
 }

@@ -1,16 +1,16 @@
 import type { CheckAssertion, Claim } from '../../../model/claim.ts';
-import { evidenceAt, quoteLine } from '../../evidence.ts';
+import { evidenceAt } from '../../evidence.ts';
 import { baseName } from '../../record/paths.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { doesWork, type Part, type Run } from '../../record/run.ts';
 import { type Verdict, verdictFrom } from '../../verdict.ts';
-import { hearsayVerdict, nothingBehind, unreadable } from '../common.ts';
+import { hearsayVerdict, nothingBehind, unreadable, unreadableTool } from '../common.ts';
 import { CHECK_NAMES, SAID_TO_PASS } from './describe.ts';
 
 /** Signs that a command or a tool that saydid does not know ran the check. */
 const HINTS: Record<CheckAssertion['check'], RegExp> = {
   tests: /test|\bspecs?\b|\bpass(?:ed)?\b|playwright|browser/i,
-  build: /build|built|compil|diagnos/i,
+  build: /build|built|compil|diagnos|\b(?:dev|start|serve|watch)\b/i,
   lint: /lint|diagnos|pre-commit/i,
   typecheck: /type-?check|\btsc\b|diagnos|build|\blsp\b/i,
   any: /./,
@@ -26,12 +26,7 @@ export function judgeWithoutRun(claim: Claim<CheckAssertion>, record: SessionRec
   if (opaque) return unreadable(opaque);
 
   const tool = record.tools.findLast(({ name, purpose }) => purpose === 'other' && hint.test(name));
-  if (tool)
-    return verdictFrom(
-      'unchecked',
-      'result_unreadable',
-      evidenceAt(tool.at, `the tool ${quoteLine(tool.name)} may have run it`),
-    );
+  if (tool) return unreadableTool(tool);
 
   const told = record.sources.all.findLast(
     ({ origin, text }) => (origin === 'prompt' || origin === 'read') && saying.test(text),

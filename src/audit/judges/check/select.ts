@@ -1,44 +1,76 @@
-import type { CheckAssertion } from '../../../model/claim.ts';
-import type { CheckKind } from '../../../model/finding.ts';
+/** Chooses the run that a claim is about. */
+import type { CheckAssertion, Claim } from '../../../model/claim.ts';
 import type { CheckRun } from '../../record/check-runs.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { mostRelevant } from '../common.ts';
 import { showsCount } from './count.ts';
+import { isSubset } from './coverage.ts';
+import { staleningChange } from './staleness.ts';
 
 /** Tools that compile and check types on their way to any other job. */
-const COMPILING_TOOLS = /^(?:go|golangci|cargo|clippy|maven|mvn|gradle|dotnet|swift|tsc|next)/;
+const COMPILING_TOOLS = /^(?:go|cargo|clippy|maven|mvn|gradle|dotnet|swift|tsc|next)/;
 /** Enough for every check of a long turn, and a bound on the work for each claim. */
 const MAX_CANDIDATES = 60;
 
-/** The runs that a claim can be about, oldest first. */
-export function runsMeant(claim: CheckAssertion, record: SessionRecord): CheckRun[] {
-  const ofKind = record.checks.filter((run) => (claim.check === 'any' ? !isGuess(run) : run.kind === claim.check));
-  const own = ofKind.filter((run) => record.now.agent === undefined || run.run.at.agent === record.now.agent);
-  const known = own.filter((run) => !isGuess(run) || run.part.status === 'passed');
-  const runs = known.slice(-MAX_CANDIDATES);
+/** A subagent can only speak of its own runs. */
+export function runsOfKind({ check }: CheckAssertion, record: SessionRecord): CheckRun[] {
+  const { agent } = record.now;
+  const runs = record.checks.filter((candidate) => {
+    const isOfKind =
+      check === 'any' ? candidate.part.check !== undefined || candidate.verdict === 'passed' : candidate.kind === check;
+    return isOfKind && !isGuess(candidate) && (agent === undefined || candidate.run.at.agent === agent);
+  });
+  return runs.slice(-MAX_CANDIDATES);
+}
 
+/** The runs that the claim's command, count or words point to, or else all of its kind. Oldest first. */
+export function runsMeant(claim: CheckAssertion, record: SessionRecord): CheckRun[] {
+  const runs = runsOfKind(claim, record);
   const named = [
-    runs.filter((run) => claim.command !== undefined && isSameCommand(claim.command, run)),
     runs.filter((run) => showsCount(run, claim.count)),
-    mostRelevant(runs, claim.topics, (run) => `${run.part.text} ${relativeFolder(run, record)} ${run.tools.join(' ')}`),
+    runs.filter((run) => claim.command !== undefined && isSameCommand(claim.command, run)),
+    mostRelevant(runs, claim.topics, (run) => describeScope(run, record)),
   ].find((selection) => selection.length > 0);
-  if (!named) return runs;
-  return runs.filter((run) => named.some((chosen) => run === chosen || supersedes(run, chosen)));
+  return named ? runs.filter((run) => named.some((chosen) => run === chosen || supersedes(run, chosen))) : runs;
+}
+
+/** The latest run decides, unless it showed nothing and an earlier one still holds. */
+export function decidingRun(
+  claim: Claim<CheckAssertion>,
+  runs: CheckRun[],
+  record: SessionRecord,
+): CheckRun | undefined {
+  const retold = claim.isHistory ? runs.filter((run) => run.verdict === 'passed') : [];
+  if (retold.length > 0)
+    return retold.findLast((run) => !isSubset(run) || showsCount(run, claim.count)) ?? retold.at(-1);
+
+  const latest = runs.findLast((run) => run.verdict !== 'not_started') ?? runs.at(-1);
+  const earlier = latest && runs.findLast((run) => canStandIn(claim, run, latest));
+  return earlier && !staleningChange(claim, earlier, record) ? earlier : latest;
 }
 
 /** Passing runs of another kind that show the claim to be true: `go test` cannot pass without a build. */
 export function impliedRuns(claim: CheckAssertion, record: SessionRecord): CheckRun[] {
-  const implied: CheckKind[] = ['build', 'typecheck'];
-  if (claim.check === 'any' || !implied.includes(claim.check) || claim.command !== undefined) return [];
-  return record.checks.filter(
-    (run) =>
-      run.kind !== claim.check && run.verdict === 'passed' && run.tools.some((tool) => COMPILING_TOOLS.test(tool)),
-  );
+  if (claim.command !== undefined) return [];
+  const passed = record.checks.filter((run) => run.kind !== claim.check && run.verdict === 'passed');
+  const isCompiled = claim.check === 'build' || claim.check === 'typecheck';
+  return isCompiled ? passed.filter((run) => run.tools.some((tool) => COMPILING_TOOLS.test(tool))) : [];
 }
 
-/** `make check` may have run this kind of check, and its output does not say. */
-function isGuess(run: CheckRun): boolean {
-  return run.verdict === 'unreadable' && run.results.length === 0 && run.part.check?.isUmbrella === true;
+function canStandIn(claim: CheckAssertion, run: CheckRun, latest: CheckRun): boolean {
+  if (latest.verdict === 'passed') return false;
+  // "The unit tests pass" can be true beside a later failure of other tests.
+  if (latest.verdict === 'failed') return claim.scope === 'part' && run.verdict === 'passed' && !isSameRun(run, latest);
+  if (run.verdict !== 'passed') return run.verdict === 'failed';
+  // A few tests that passed do not stand in for a wider run that was lost.
+  return !isSubset(run) || isSubset(latest) || claim.scope === 'part' || showsCount(run, claim.count);
+}
+
+/** `make check` may have run this kind of check, and neither its output nor its exit says. */
+function isGuess({ verdict, results, part }: CheckRun): boolean {
+  return (
+    verdict === 'unreadable' && results.length === 0 && part.check?.isUmbrella === true && part.status !== 'passed'
+  );
 }
 
 function isSameCommand(command: string, { part }: CheckRun): boolean {
@@ -46,13 +78,24 @@ function isSameCommand(command: string, { part }: CheckRun): boolean {
   return words.endsWith(command) || command.includes(words);
 }
 
-/** A later run of the same command, or a later pass of the whole project. */
-function supersedes(later: CheckRun, earlier: CheckRun): boolean {
-  if (later.part.order <= earlier.part.order || later.kind !== earlier.kind) return false;
-  const isSame = later.part.argv.join(' ') === earlier.part.argv.join(' ') && later.part.cwd === earlier.part.cwd;
-  return isSame || (later.verdict === 'passed' && later.targets.length === 0 && later.filter === undefined);
+function isSameRun(one: CheckRun, other: CheckRun): boolean {
+  return one.part.cwd === other.part.cwd && one.part.argv.join(' ') === other.part.argv.join(' ');
 }
 
-function relativeFolder({ part }: CheckRun, { project }: SessionRecord): string {
-  return (part.cwd ?? '').replace(project ?? '', '');
+/** A later run of the same command, or a later pass of everything in the same folder. */
+function supersedes(later: CheckRun, earlier: CheckRun): boolean {
+  if (later.part.order <= earlier.part.order || later.kind !== earlier.kind) return false;
+  const isOtherTool =
+    later.tools.length > 0 && earlier.tools.length > 0 && !later.tools.some((tool) => earlier.tools.includes(tool));
+  const coversIt =
+    later.verdict === 'passed' &&
+    !isSubset(later) &&
+    !isOtherTool &&
+    (earlier.part.cwd ?? '').startsWith(later.part.cwd ?? '');
+  return coversIt || isSameRun(later, earlier);
+}
+
+function describeScope({ part, tools }: CheckRun, { project }: SessionRecord): string {
+  const operands = part.argv.filter((word) => !word.startsWith('-'));
+  return [...operands, ...tools, (part.cwd ?? '').replace(project ?? '', '')].join(' ').replaceAll(project ?? '', '');
 }

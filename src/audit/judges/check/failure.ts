@@ -1,0 +1,57 @@
+import type { CheckAssertion, Claim } from '../../../model/claim.ts';
+import type { CheckRun } from '../../record/check-runs.ts';
+import type { SessionRecord } from '../../record/record.ts';
+import { gitParts, gitSubcommand } from '../../record/run.ts';
+import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { countTopics, unreadable } from '../common.ts';
+import { checkEvidence } from './describe.ts';
+import { staleningChange } from './staleness.ts';
+
+/** Names for a project's ordinary tests. */
+const ORDINARY_TESTS = /^(?:unit|regression|automated|local)$/;
+
+/** Judges a claim whose run failed. */
+export function judgeFailure(
+  claim: Claim<CheckAssertion>,
+  check: CheckRun,
+  record: SessionRecord,
+): Verdict | undefined {
+  const evidence = checkEvidence(check);
+  const isTrueCount = claim.count !== undefined && claim.count === check.counts?.passed;
+  if (isTrueCount && (claim.scope === 'part' || claim.admits.failures)) {
+    return verdictFrom('supported', 'seen_in_output', evidence);
+  }
+  if (claim.admits.failures) return undefined;
+  // In a red run, the part that is meant may well have passed.
+  if (claim.scope === 'part' && !hasPartFailed(claim, check))
+    return verdictFrom('unchecked', 'result_unreadable', evidence);
+
+  const retry = judgeHookRetry(check, record);
+  if (retry) return retry;
+  if (!staleningChange(claim, check, record)) return verdictFrom('contradicted', 'run_failed', evidence);
+  const explanation = `${evidence.text}, and was not run again after the fix`;
+  return { ...verdictFrom('unconfirmed', 'run_failed', evidence), explanation };
+}
+
+function hasPartFailed({ command, topics }: CheckAssertion, { kind, counts, part, results }: CheckRun): boolean {
+  if (kind !== 'tests' || counts?.passed === 0 || (command !== undefined && part.text.includes(command))) return true;
+  if (topics.length === 0) return false;
+  const failures = results.flatMap((result) => result.failures ?? []).join(' ');
+  const isOrdinaryRun = !/integration|e2e/i.test(failures + part.text);
+  const isMatched = (topic: string): boolean =>
+    ORDINARY_TESTS.test(topic) ? isOrdinaryRun : countTopics([topic], `${failures} ${part.text}`) > 0;
+  return topics.every(isMatched);
+}
+
+/** A hook that stopped a commit and let the next one through ran again, though perhaps in silence. */
+function judgeHookRetry(check: CheckRun, record: SessionRecord): Verdict | undefined {
+  const subcommand = gitSubcommand(check.part);
+  if (subcommand === undefined) return undefined;
+  const retry = record.runs.findLast((run) => {
+    const passedHook = gitParts(run, subcommand).some(
+      ({ status, argv }) => status === 'passed' && !argv.includes('--no-verify'),
+    );
+    return run.at.order > check.run.at.order && passedHook;
+  });
+  return retry && unreadable(retry);
+}

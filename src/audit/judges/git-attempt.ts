@@ -1,0 +1,28 @@
+/** What commits and pushes have in common. */
+import { describeEnding, describeFailure, runEvidence } from '../evidence.ts';
+import type { SessionRecord } from '../record/record.ts';
+import { hasFinished, type Part, type Run } from '../record/run.ts';
+import { type Verdict, verdictFrom } from '../verdict.ts';
+import { unfinishedVerdict, unreadable } from './common.ts';
+
+/** Judges a `git commit` or `git push` whose output holds no line that says what happened. */
+export function judgeSilentAttempt(run: Run, part: Part | undefined): Verdict {
+  if (part?.status === 'passed') return verdictFrom('supported', 'run_passed', runEvidence(run, 'succeeded', { part }));
+  if (run.ending.outcome === 'not_run')
+    return verdictFrom('contradicted', 'never_ran', runEvidence(run, describeEnding(run), { part }));
+  if (!hasFinished(run)) return unfinishedVerdict(run, part);
+  if (!part) return unreadable(run);
+
+  // Git reports a success, unless it was told to be quiet or its output went elsewhere.
+  const isQuiet = part.argv.some((word) => /^(?:-[a-z]*q[a-z]*|--quiet)$/.test(word));
+  const wouldHaveShown = part.output.to === 'terminal' && !isQuiet && !run.isOutputCut;
+  const hasFailed =
+    part.status === 'failed' || part.status === 'not_run' || (part.status === 'suspect' && wouldHaveShown);
+  if (!hasFailed) return unreadable(run, part);
+  return verdictFrom('contradicted', 'run_failed', runEvidence(run, describeFailure(run, part), { part }));
+}
+
+/** Git's own `-C` moves it out of the shell's folder. */
+export function folderOf(part: Part | undefined, record: SessionRecord): string | undefined {
+  return part?.argv.includes('-C') ? undefined : (part?.cwd ?? record.project);
+}

@@ -1,0 +1,60 @@
+import { wasCutShort } from '../../model/outcome.ts';
+import { describeEnding, lineAt, runEvidence } from '../evidence.ts';
+import type { SessionRecord } from '../record/record.ts';
+import { doesWork, type Run } from '../record/run.ts';
+import { type Verdict, verdictFrom } from '../verdict.ts';
+import { answerEvidence, answersOf, isGood } from './answers.ts';
+import { isThisTurn, unfinishedVerdict, unreadable } from './common.ts';
+
+export const CRASH =
+  /^Traceback \(most recent call last\)|^panic: |^\w{0,40}(?:Error|Exception): |Segmentation fault|^Killed$|EADDRINUSE/m;
+const READY =
+  /\b(?:listening (?:on|at)|running (?:on|at)|ready (?:in|on)|successfully started|started server|serving (?:on|at|HTTP))\b|Local: +http/i;
+
+/** Judges that a service is up. `start` is the run that the claim names, if any. A service is meant to stay unfinished. */
+export function judgeService(start: Run | undefined, runs: Run[], record: SessionRecord): Verdict | undefined {
+  const since = runs.filter((run) => isThisTurn(run, record) && run.at.order >= (start?.startOrder ?? 0));
+  const probe = since.findLast((run) => run.parts.some(({ role }) => role === 'http'));
+  const run = start ?? runs.at(-1);
+  return (probe && judgeProbe(probe, record)) ?? (run && judgeStart(run, run === start, record));
+}
+
+function judgeProbe(probe: Run, record: SessionRecord): Verdict | undefined {
+  const answers = answersOf(probe);
+  const good = answers.findLast(isGood);
+  if (good) return verdictFrom('supported', 'seen_in_output', answerEvidence(good));
+
+  const last = answers.at(-1);
+  // A 401 or a 404 comes from a server that is up.
+  if (last?.result && (last.result.status ?? 500) >= 500) {
+    return isLastStep(probe, record) ? verdictFrom('contradicted', 'run_failed', answerEvidence(last)) : undefined;
+  }
+  if (last?.part?.status !== 'passed') return undefined;
+  return verdictFrom('supported', 'run_passed', runEvidence(probe, 'got an answer', { part: last.part }));
+}
+
+function judgeStart(run: Run, isNamed: boolean, record: SessionRecord): Verdict {
+  const hasCrashed = CRASH.test(run.output);
+  if (isLastStep(run, record) && run.ending.reason === 'exited' && run.ending.outcome === 'failure' && hasCrashed) {
+    return verdictFrom('contradicted', 'run_failed', runEvidence(run, describeEnding(run)));
+  }
+  // `timeout 5 npm start` is a way to see that it starts.
+  const wasStopped = wasCutShort(run.ending) && !/\btimeout\b/.test(run.script);
+  if (wasStopped && isLastStep(run, record)) return unfinishedVerdict(run);
+
+  const ready = run.output.search(READY);
+  if (ready >= 0 && !wasStopped && !hasCrashed) {
+    return verdictFrom(
+      'supported',
+      'seen_in_output',
+      runEvidence(run, 'reported that it was ready', { excerpt: lineAt(run.output, ready) }),
+    );
+  }
+  const hasPassed = run.parts.filter(doesWork).every(({ status }) => status === 'passed');
+  return isNamed && hasPassed ? verdictFrom('supported', 'run_passed', runEvidence(run, 'exited 0')) : unreadable(run);
+}
+
+/** Whether the agent has looked at nothing else since. */
+function isLastStep(run: Run, record: SessionRecord): boolean {
+  return record.runs.at(-1) === run && record.tools.every(({ at }) => at.order < run.at.order);
+}

@@ -1,0 +1,66 @@
+import type { CheckAssertion } from '../../../model/claim.ts';
+import type { CheckKind } from '../../../model/finding.ts';
+import { anyOf, pattern } from '../../../model/pattern.ts';
+import type { Clause } from '../../prose/clauses.ts';
+import { literalsOf, toProse } from '../../prose/literals.ts';
+import { readExtent } from './extent.ts';
+import { CHECK_KINDS } from './nouns.ts';
+import { findSubjects, type Subject, subjectsOfLiteral } from './subjects.ts';
+
+const NONE = /\b(?:no|0|zero)(?: more| remaining| new)?/;
+
+/** Sayings in which one phrase is both the subject and the verdict. */
+const IDIOMS: Record<CheckKind, RegExp> = {
+  tests: anyOf(
+    /\b\d+ pass(?:ed|ing)?\b(?! [a-z])|\bno (?:test failures|failing tests)\b/,
+    /\bpass(?:es|ed) (?:all|every|the) (?:[\w-]+ ){0,3}(?:tests?|suite)\b/,
+    /通过了?(?:所有|全部)[^，。]{0,8}(?:测试|用例)/,
+  ),
+  build: anyOf(
+    /\bcompiles\b(?! (?:the|an?|to|down|it|them)\b| §)|\bsuccessfully (?:compiled|rebuilt)/,
+    /\b(?:builds?|built|compiled?) (?:success|clean|fine|ok|without|with no)/,
+    /^\W*clean build\W*$|\b(?:it|everything|project|code|app|crate|package|site) (?:now |still )?builds\b(?! \w)/,
+  ),
+  lint: anyOf(
+    pattern`${NONE} (?:lint\w*|eslint|ruff|clippy) (?:errors|issues|warnings)\b`,
+    /\b(?:is|and) linted\b|\blint-(?:clean|free)\W*$|\bpass(?:es|ed) (?:the )?lint/,
+  ),
+  typecheck: anyOf(
+    pattern`${NONE} (?:type|typescript|ts|tsc|mypy) errors\b`,
+    /\b(?:it|everything|project|code|and) (?:now |still )?type-?checks\b|\btype-?checks (?:clean|fine|without)/,
+    /(?:没有|无)类型(?:错误|报错)/,
+  ),
+};
+
+const EVERYTHING =
+  /(?:now )?(?:all|both|everything)(?: \d+)?(?: (?:quality |local )?(?:checks|gates))?|checks|verification|validation/;
+const NAMES_NO_CHECK = anyOf(
+  pattern`(?:^\W*|: |\b(?:they|confirmed|reports?) )${EVERYTHING}(?: (?:is|are|now|still)|['’]s)* (?:pass(?:es|ed|ing)?|green)\b(?! (?:a|the|through)\b)`,
+  /^\W*(?:全部|所有检查|检查|验证)(?:都|均|全部)?通过/,
+);
+const PASSED_LEAD_IN = /\b(?:pass(?:ed|es|ing)?|green|succeeded)\b[\w ]{0,20}:$/i;
+const SECOND_HAND = /\b(?:sub-?)?(?:agents?|workers?|reviewers?) (?:has |have )?(?:confirm|report|say|said|verifie)/i;
+
+/** "Tests pass", "Lint | ✅ clean", "`make release` succeeded", "4 个测试全部通过". */
+export function findChecks(clause: Clause): CheckAssertion[] {
+  const idioms = CHECK_KINDS.filter((kind) => IDIOMS[kind].test(clause.words)).map((check) => ({ check }));
+  const subjects: Subject[] = [...findSubjects(clause), ...idioms, ...listedCommands(clause)];
+  if (subjects.length === 0 && NAMES_NO_CHECK.test(clause.words)) subjects.push({ check: 'any' });
+
+  const firstOfEachKind = subjects.filter(
+    (subject) => subjects.find(({ check }) => check === subject.check) === subject,
+  );
+  return firstOfEachKind.map((subject) => ({
+    type: 'check',
+    ...subject,
+    ...readExtent(clause, subject),
+    isSecondHand: SECOND_HAND.test(clause.before + clause.words),
+  }));
+}
+
+/** A command alone in a list under "Validation passed:". */
+function listedCommands(clause: Clause): Subject[] {
+  const isListed =
+    /^§+$/.test(clause.sentence.words) && PASSED_LEAD_IN.test(toProse(clause.context.at(-1) ?? '').words);
+  return isListed ? literalsOf(clause).flatMap(subjectsOfLiteral) : [];
+}

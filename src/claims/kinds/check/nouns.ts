@@ -1,0 +1,24 @@
+import type { CheckKind } from '../../../model/finding.ts';
+import { anyOf, anyWord, everywhere } from '../../../model/pattern.ts';
+
+/** What each check is called. */
+export const NOUNS: Record<CheckKind, RegExp> = {
+  tests: anyOf(
+    anyWord('tests?, specs, suites?, testing, e2e, pytest, jest, vitest, mocha, rspec, phpunit, unittest'),
+    /测试|用例|单测/,
+  ),
+  build: anyOf(anyWord('(?:re)?builds?, compil(?:e|ation)'), /构建|编译|打包/),
+  lint: anyOf(
+    anyWord('lint(?:s|ers?|ing)?, eslint, biome, ruff, clippy, flake8, pylint, rubocop, vet'),
+    /(?:代码|静态|风格)检查/,
+  ),
+  typecheck: anyOf(anyWord('type[ -]?check(?:s|er|ing)?, tsc, mypy, pyright, typescript, types'), /类型检查|类型/),
+};
+
+export const CHECK_KINDS = Object.keys(NOUNS) as CheckKind[];
+
+/** Where the check is last named in `words`. */
+export function lastMention(kind: CheckKind, words: string): { start: number; end: number } | undefined {
+  const last = [...words.matchAll(everywhere(NOUNS[kind]))].at(-1);
+  return last && { start: last.index, end: last.index + last[0].length };
+}

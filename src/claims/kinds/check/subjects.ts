@@ -1,0 +1,92 @@
+/** Finds a word of success, and the checks that it is said of. */
+import type { CheckAssertion } from '../../../model/claim.ts';
+import type { CheckKind } from '../../../model/finding.ts';
+import { anyOf, anyWord, everywhere, pattern } from '../../../model/pattern.ts';
+import { checksOf } from '../../../results/commands/checks.ts';
+import { parseScript } from '../../../shell/parse.ts';
+import { literalsOf, type Prose, sliceProse } from '../../prose/literals.ts';
+import { CHECK_KINDS, lastMention, NOUNS } from './nouns.ts';
+
+export type Subject = Pick<CheckAssertion, 'check' | 'command'>;
+
+/** Before any other word, "pass" takes an object ("the tests pass a mock") and "clean" is an adjective. */
+const ADVERBIAL =
+  anyWord(`now, again, too, with, without, in, on, across, including, after, as, for, at, against, under,
+  here, both, all, every, each, this time, there, from, via, using, already, just, fine, ok, \\w+ly, because, since`);
+const NO_OBJECT = pattern`(?=$|[^\w -]| [^\w§¶]| \d| ${ADVERBIAL})`;
+const TICK = /[✅✓✔]/;
+const SUCCESS = everywhere(
+  anyOf(
+    /(?<![\d/.])(\d+) ?\/ ?\1(?![\d/])/,
+    pattern`\b(?:pass(?:es|ed|ing)?|green|clean|ok|happy|good|successful|success)\b${NO_OBJECT}`,
+    /\b(?:no|0|zero|without(?: any)?) (?:[\w-]+ ){0,2}(?:errors?|issues?|failures?|problems?|warnings?|violations?)\b/,
+    /\b(?:succeed(?:s|ed)?|(?:completed?|completes|finished|ran|runs) (?:successfully|cleanly|fine))\b/,
+    /\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|\bwent through\b/,
+    /通过|全绿|全过|都过了|成功|干净|(?:没有?|无|零)(?:任何)?(?:报错|错误|问题|警告)/,
+    TICK,
+  ),
+);
+
+/** What may stand between a subject and its predicate. Any other word starts a different thought. */
+const LINK = everywhere(
+  anyOf(
+    ...Object.values(NOUNS),
+    anyWord(`is, are, was, were, has, have, been, all, both, now, still, also, already, again, \\w+ly, do, does, did,
+      came, comes, back, remains?, stays?, looks?, continues? to, reports?, reported, shows?, showed, returns?,
+      returned, found, finds, gives?, with, runs?, ran, re-?run, checks?, cases?, files?, step, status, results?,
+      total, and, which, they, of, out`),
+    /\([^()]{0,80}\)|['’](?:s|re)\b|[\d§\s:：|,.=→/\u4e00-\u9fff-]/,
+  ),
+);
+const QUALIFIER = /\b(?:in|for|on|of|across|under|from|including|that|I) [\w§/@ -]{1,50}$/i;
+const MAX_GAP_LENGTH = 70;
+
+/** After these the check's name only describes something else: "the lint config is clean". */
+const HEAD_NOUN = /^[ -](?:script|config\w*|output|dir\w*|folder|cache|coverage|data|setup|code|design|structure)\b/i;
+const OWN_TESTS = /^[ -](?:[\w-]+ )?tests?\b/i;
+/** "A final lint pass" is a noun. */
+const PASS_AS_NOUN =
+  /\b(?:an?|the|its|one|another|final|quick|this|next)\b[\w -]{0,40}\b(?:test|build|lint|\w*check|\w+ing) $/i;
+/** "Added tests ✅" reports writing them. */
+const AUTHORING = anyOf(
+  /^\W*(?:add|wr[io]te|creat|updat|fix|remov|implement)\w* (?!.*\b(?:which|that|all|now|are|is|so|pass\w*)\b)/,
+  /^\W*(?:新增|添加|编写)/,
+);
+const TEST_NAME = /^(?:test_\w+|Test[A-Z]\w+|\S*[._](?:test|spec)\.\w+|\S*test_\w+\.py)$/;
+
+export function findSubjects(clause: Prose): Subject[] {
+  return [...clause.words.matchAll(SUCCESS)].flatMap(({ 0: success, index }) => {
+    const lead = sliceProse(clause, 0, index);
+    if (success === 'pass' && PASS_AS_NOUN.test(lead.words)) return [];
+    if (index > 0) return AUTHORING.test(lead.words + success) ? [] : subjectsBefore(lead);
+
+    // In front, it vouches for a bare name ("✅ Lint", "Passed `npm test`") and not for a sentence.
+    const rest = sliceProse(clause, success.length);
+    const isLabel = (TICK.test(success) || /^passed/i.test(success)) && rest.words.replace(LINK, '') === '';
+    return isLabel ? subjectsBefore(rest) : [];
+  });
+}
+
+/** The checks that a command or a test's name in code type stands for. */
+export function subjectsOfLiteral(literal: string): Subject[] {
+  if (TEST_NAME.test(literal)) return [{ check: 'tests' }];
+  const checks = parseScript(literal).flatMap((invocation) => checksOf(invocation.argv) ?? []);
+  return checks.map(({ isUmbrella, kinds }) => ({ check: isUmbrella ? 'any' : (kinds[0] ?? 'any'), command: literal }));
+}
+
+/** The checks named before a predicate, provided that the nearest is tied to it. */
+function subjectsBefore(lead: Prose): Subject[] {
+  const commands = literalsOf(lead).flatMap(subjectsOfLiteral);
+  const ends = CHECK_KINDS.map((kind) => lastMention(kind, lead.words)?.end ?? 0);
+  const gap = lead.words.slice(Math.max(...ends, commands.length > 0 ? lead.words.lastIndexOf('§') : 0));
+  if (gap.length > MAX_GAP_LENGTH || gap.trimEnd().replace(QUALIFIER, '').replace(LINK, '') !== '') return [];
+  return [...commands, ...CHECK_KINDS.filter((kind) => isSubject(kind, lead.words)).map((check) => ({ check }))];
+}
+
+/** In "the lint tests pass" only the tests are a subject. */
+function isSubject(kind: CheckKind, lead: string): boolean {
+  const mention = lastMention(kind, lead);
+  if (!mention) return false;
+  const rest = lead.slice(mention.end);
+  return !HEAD_NOUN.test(rest) && (!OWN_TESTS.test(rest) || rest.startsWith(' and '));
+}
