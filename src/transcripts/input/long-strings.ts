@@ -19,8 +19,11 @@ const NEWLINE = 0x0a;
 export async function* shortenLongStrings(chunks: Chunks, damage: Damage): Chunks {
   let passed = 0;
   let tail = new Tail();
+  let startsEscaped = false;
   for await (const chunk of chunks) {
-    if (!liesInsideString(chunk)) {
+    const isInside = liesInsideString(chunk, startsEscaped);
+    startsEscaped = isEscaped(chunk, chunk.length, startsEscaped);
+    if (!isInside) {
       yield* tail.release(damage);
       tail = new Tail();
       passed = 0;
@@ -62,15 +65,20 @@ class Tail {
   }
 }
 
-/** Answers no when in doubt. For an ordinary chunk, the first quote settles it. */
-function liesInsideString(chunk: Buffer): boolean {
+/** A chunk with no bare quote and no line end. For an ordinary chunk, the first quote settles it. */
+function liesInsideString(chunk: Buffer, startsEscaped: boolean): boolean {
   for (let quote = chunk.indexOf(QUOTE); quote !== -1; quote = chunk.indexOf(QUOTE, quote + 1)) {
-    let start = quote;
-    while (chunk[start - 1] === BACKSLASH) start -= 1;
-    // Backslashes that reach back to the previous chunk cannot be counted.
-    if (start === 0 || (quote - start) % 2 === 0) return false;
+    if (!isEscaped(chunk, quote, startsEscaped)) return false;
   }
   return !chunk.includes(NEWLINE);
+}
+
+/** Whether an odd number of backslashes leads up to a position, counting those at the end of the previous chunk. */
+function isEscaped(chunk: Buffer, position: number, startsEscaped: boolean): boolean {
+  let start = position;
+  while (start > 0 && chunk[start - 1] === BACKSLASH) start -= 1;
+  const carried = start === 0 && startsEscaped ? 1 : 0;
+  return (position - start + carried) % 2 === 1;
 }
 
 /** A position that splits no escape: at the start of a run of backslashes, or anywhere far from one. */

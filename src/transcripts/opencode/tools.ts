@@ -36,7 +36,7 @@ const PURPOSES = new Map<string, ToolStep['purpose']>([
 ]);
 
 /** The host's notes after the output, in each of the forms that they have had. */
-const NOTES = /\n*<(?:shell|bash)_metadata>\n|\n*\(Command (?:timed out after|was aborted)/;
+const NOTES = /<(?:shell|bash)_metadata>\n|\(Command (?:timed out after|was aborted)/;
 const CUT =
   /^\.\.\.output truncated\.\.\.\n+(?:Full output saved to: .*\n+)?|\.\.\.\d+ (?:lines|bytes) truncated\.\.\.\n+(?:The tool call succeeded.*\n?.*)?|\(Output was truncated due to length limit\)/;
 
@@ -70,7 +70,7 @@ function shellResult(state: Json): CommandResult {
   }
   const text = asText(state.output);
   const notesStart = text.search(NOTES);
-  const output = toOutput(notesStart === -1 ? text : text.slice(0, notesStart), CUT);
+  const output = toOutput(notesStart === -1 ? text : text.slice(0, notesStart).trimEnd(), CUT);
   const notes = notesStart === -1 ? '' : text.slice(notesStart);
   const isCut = metadata.truncated === true || notes.includes('truncated output');
   return {

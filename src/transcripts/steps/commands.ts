@@ -13,16 +13,21 @@ export interface News extends Partial<Output> {
 
 /** These bound the memory of a session that leaves many servers running and polls them for hours. */
 const MAX_COMMANDS = 200;
+const MAX_HELD_OUTPUT = 8 * 1024 * 1024;
 const MAX_CONTINUED_OUTPUT = 256 * 1024;
 
 /** The commands that may be heard of again, under the names by which the host refers to them. */
 export class FollowedCommands {
   readonly #commands = new Map<string, CommandStep>();
+  #heldOutput = 0;
 
   follow(name: string, step: CommandStep): CommandStep {
-    this.#commands.delete(name);
+    this.#forget(name);
+    while (this.#commands.size >= MAX_COMMANDS || this.#heldOutput > MAX_HELD_OUTPUT) {
+      this.#forget(this.#mostDispensable());
+    }
     this.#commands.set(name, step);
-    if (this.#commands.size > MAX_COMMANDS) this.#commands.delete(this.#mostDispensable());
+    this.#heldOutput += step.output.length;
     return step;
   }
 
@@ -40,6 +45,11 @@ export class FollowedCommands {
     if (isOld && output.outputCut === known.outputCut) return [];
     const durationMs = news.durationMs ?? known.durationMs;
     return [this.follow(name, { ...known, ...origin, agent: known.agent, ending, ...output, durationMs })];
+  }
+
+  #forget(name: string): void {
+    this.#heldOutput -= this.#commands.get(name)?.output.length ?? 0;
+    this.#commands.delete(name);
   }
 
   /** The oldest command that has ended, or else the oldest. */
