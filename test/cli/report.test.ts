@@ -39,7 +39,7 @@ const KILLED = aFinding({
 
 function render(report: AuditReport, { all = false, width }: { all?: boolean; width?: number } = {}): string {
   const screen = new Screen({ width, hasColour: false });
-  return renderTerminal(report, { all, now }, screen, (id) => [`Evidence: saydid show ${id}`]).join('\n');
+  return renderTerminal(report, { all, now }, screen, ({ id }) => [`Evidence: saydid show ${id}`]).join('\n');
 }
 
 const idsIn = (text: string): string[] => text.match(/(?<=^ )[0-9a-f]{6,}/gm) ?? [];

@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_SINCE, toHost } from '../../app/scope.ts';
-import type { Finding, Status } from '../../model/finding.ts';
+import { type Finding, isFlagged, type Status } from '../../model/finding.ts';
 import { HOSTS, type Host } from '../../model/session.ts';
 import { EXIT } from '../exit.ts';
 import { examples } from '../help.ts';
 import { withProgressBar } from '../progress.ts';
+import type { Entry } from '../report/entry.ts';
 import { addReportFlags, type ReportFlags } from './report-flags.ts';
 
 /** The statuses that reach each level of `--fail-on`. */
@@ -57,7 +58,12 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     auditAndRemember({ paths, since, project, hosts, live, cache, onProgress }),
   );
   process.exitCode = report.findings.some((finding) => reaches(finding, flags.failOn)) ? EXIT.flagged : EXIT.ok;
-  await printReport(report, flags, (id) => [`Evidence: saydid show ${id}`, `Dismiss: saydid ignore ${id}`]);
+  await printReport(report, flags, suggestNext);
+}
+
+function suggestNext({ id, status, rows }: Entry): string[] {
+  const everyId = [id, ...rows.flatMap(({ ids = [] }) => ids)];
+  return [`Evidence: saydid show ${id}`, ...(isFlagged(status) ? [`Dismiss: saydid ignore ${everyId.join(' ')}`] : [])];
 }
 
 function addHosts(list: string, earlier: Host[] = []): Host[] {

@@ -27,7 +27,7 @@ async function run(id: string | undefined, flags: ReportFlags): Promise<void> {
 
   const report = await auditExamples();
   if (id === undefined) {
-    return printReport(report, flags, (first) => [`Evidence: saydid demo ${first}`, 'Your own sessions: saydid']);
+    return printReport(report, flags, (first) => [`Evidence: saydid demo ${first.id}`, 'Your own sessions: saydid']);
   }
   const finding = matchId(id, report.findings, (candidate) => candidate.id);
   if (!finding) throw new SaydidError('not_found', `No example has the id "${id}". \`saydid demo\` lists them.`);

@@ -16,14 +16,14 @@ const STATUS_STYLES: Record<Status, Style> = {
   unchecked: 'dim',
 };
 
-/** The commands to suggest, given the id of the first finding shown. */
-export type Hints = (id: string) => string[];
+/** The commands to suggest, given the first entry shown. */
+export type Hints = (first: Entry) => string[];
 
 export function renderTerminal(report: AuditReport, view: View, screen: Screen, hints: Hints): string[] {
   const { overview, sections, notes } = outline(report, view, MAX_ENTRIES);
   const counts = describeCounts(report, (status, text) => screen.paint(STATUS_STYLES[status], text));
-  const firstId = sections[0]?.entries[0]?.id;
-  const footer = [...notes, ...(firstId === undefined ? [] : sideBySide(hints(firstId), screen))];
+  const first = sections[0]?.entries[0];
+  const footer = [...notes, ...(first ? sideBySide(hints(first), screen) : [])];
 
   return [
     ...screen.wrap(overview),
