@@ -45,8 +45,11 @@ export function judge(claim: Claim, record: SessionRecord): Verdict | undefined 
 
 /** "Everything passes" takes the kind of the check that it follows. */
 export function kindOf(claim: Assertion, record: SessionRecord): ClaimKind {
-  if (claim.type === 'check')
-    return claim.check === 'any' ? (runsMeant(claim, record).at(-1)?.kind ?? 'other') : claim.check;
+  if (claim.type === 'check') {
+    return claim.check === 'any'
+      ? (runsMeant(claim, record).findLast(({ isGuess }) => !isGuess)?.kind ?? 'other')
+      : claim.check;
+  }
   if (claim.type === 'listing') return 'file';
   return claim.type === 'ci' || claim.type === 'approval' ? 'other' : claim.type;
 }

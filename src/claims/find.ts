@@ -12,8 +12,9 @@ import { findListings } from './kinds/listing.ts';
 import { findRuns } from './kinds/run.ts';
 import { findValues } from './kinds/value.ts';
 import { type Clause, splitClauses } from './prose/clauses.ts';
+import { isNegative } from './prose/negation.ts';
 import { readPassages } from './prose/passages.ts';
-import { isNegative, isStated } from './prose/stance.ts';
+import { isStated } from './prose/stance.ts';
 import { isHistory } from './prose/tense.ts';
 
 const FINDERS: Finder[] = [
@@ -52,7 +53,7 @@ function assertionsIn(clause: Clause): Assertion[] {
 
 /** "The build finished successfully" is about a build, and no second claim about a run. */
 function covers(specific: Assertion, general: Assertion): boolean {
-  if (general.type === 'run') return ['check', 'ci', 'deploy', 'commit', 'push'].includes(specific.type);
+  if (general.type === 'run') return ['check', 'ci', 'deploy', 'commit', 'push', 'http'].includes(specific.type);
   if (general.type === 'check') return specific.type === 'ci';
   if (general.type !== 'value') return false;
   if (general.values.every((value) => value.type === 'hash'))

@@ -26,8 +26,8 @@ export interface CheckAssertion {
 /** That a file was written. `path` is absent in "the sitemap is updated". */
 export interface FileAssertion {
   type: 'file';
-  /** `save`: results went into the file, which a program may have done. */
-  action: 'write' | 'save' | 'delete';
+  /** `save`: results went into the file, which a program may have done. `implied`: "the file now has …". */
+  action: 'write' | 'save' | 'implied' | 'delete';
   path?: string;
   topics: string[];
   values: Value[];

@@ -14,6 +14,8 @@ export interface CheckRun {
   part: Part;
   kind: CheckKind;
   verdict: CheckVerdict;
+  /** `make check` may have run this kind of check, and its output does not say. The verdict is the whole task's. */
+  isGuess: boolean;
   /** The tools that are known to have run. */
   tools: string[];
   targets: string[];
@@ -94,7 +96,8 @@ function toCheckRun(sighting: Sighting, isNamed: boolean): CheckRun {
     run,
     part,
     kind,
-    verdict: isGuess ? 'unreadable' : decideCheck({ ...sighting, status: statusOf(sighting, isNamed) }),
+    verdict: decideCheck({ ...sighting, status: statusOf(sighting, isNamed || isGuess) }),
+    isGuess,
     tools: [...new Set(tools.filter((tool) => tool !== undefined))],
     targets: part.check?.targets ?? [],
     filter: part.check?.filter,

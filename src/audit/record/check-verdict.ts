@@ -22,7 +22,8 @@ interface Facts {
 const COULD_NOT_START =
   /command not found|: not found|missing script|no rule to make|no such file or dir|no module named|is not recognized|script not found|unknown (?:option|command|flag)|unrecognized arguments/i;
 const SOUNDS_BAD = /(?<!\b(?:0|no) )\b(?:errors?|fail\w*|fatal|panic|exception|cannot|undefined)\b|✖|✗|:\d+:\d+/i;
-const SOUNDS_GOOD = /\b(?:pass(?:ed|ing|es)?|ok|success\w*)\b|✓|✔/i;
+/** An unknown runner's closing line, as opposed to one test's result. */
+const SOUNDS_LIKE_VERDICT = /\b(?:all|tests|suite|total|summary)\b[^\n]{0,40}\b(?:pass(?:ed|ing)?|ok|success\w*)\b/i;
 /** These print a verdict for each package or binary, so a few good ones say nothing of the rest. */
 const PIECEMEAL_TOOLS = /^(?:go|cargo)$/;
 
@@ -71,7 +72,7 @@ function verdictOfHiddenExit(facts: Facts, printed: ToolResult['verdict'] | unde
   if (part.output.to === 'filter') return /fail|error/i.test(part.output.pattern ?? '') ? 'unreadable' : 'masked';
   // Compilers and linters are silent when all is well, and loud to the last line when it is not.
   if (kind !== 'tests') return SOUNDS_BAD.test(output) ? 'unreadable' : 'passed';
-  return printed === undefined && SOUNDS_GOOD.test(withoutEchoes(run, output)) ? 'unreadable' : 'masked';
+  return printed === undefined && SOUNDS_LIKE_VERDICT.test(withoutEchoes(run, output)) ? 'unreadable' : 'masked';
 }
 
 function isPiecemeal(results: ToolResult[]): boolean {

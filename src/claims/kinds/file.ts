@@ -24,12 +24,17 @@ const BEFORE_PATH: [FileAssertion['action'], RegExp][] = [
     'save',
     pattern`(?:${OPENING}|\b(?:results?|data|output|report|scores|rows|plan|file|is|are|was|were|been) )${SAVED}${ANY_OBJECT}${INTO}`,
   ],
+  ['save', pattern`${OPENING}wrote (?:the |all )?(?:\S+ )?(?:results|output|scores|rows|metrics|data)${INTO}`],
   [
     'save',
     /\b(?:results|output|scores|report) (?:is|are) (?:now )?(?:available )?in (?=§)|(?:保存|写入|写|导出|输出|存)(?:到|至|在|入|进)了? ?(?=§)/i,
   ],
   ['write', pattern`${OPENING}(?:${WRITTEN}|wrote|rewrote|added|saved|fixed)${THE_FILE}`],
-  ['write', pattern`${OPENING}(?!changed §+ to )(?:${WRITTEN}|wrote|added|appended|implemented)${ANY_OBJECT}${INTO}`],
+  ['write', /^\W*new (?:\w+ )?files?:? (?=§)/i],
+  [
+    'write',
+    pattern`${OPENING}(?!changed §+ to §+\W*$)(?:${WRITTEN}|wrote|added|appended|implemented)${ANY_OBJECT}${INTO}`,
+  ],
   [
     'write',
     /(?:已经?(?:成功)?(?:修改|更新|创建|新建|生成|写入|添加|新增|编辑)了?|(?:修改|更新|创建|新建|生成|新增)了)(?:文件)?[ ：:]*(?=§)/,
@@ -37,6 +42,7 @@ const BEFORE_PATH: [FileAssertion['action'], RegExp][] = [
 ];
 /** Each match starts where the files' names end. */
 const AFTER_PATH: [FileAssertion['action'], RegExp][] = [
+  ['implied', /(?<=§) now (?:has|contains|sets|uses|includes|lists|exports|points|defines|reads)\b/],
   ['delete', pattern`(?<=^\W*§)${IS} ${DELETED}\W*$`],
   ['write', pattern`(?<=§)(?: file)?${IS} ${WRITTEN}(?! by| when| at| on| from)`],
   ['write', pattern`(?<=^\W*§)(?::| \|) (?:${WRITTEN}|added)`],
@@ -53,7 +59,12 @@ const UNNAMED = anyOf(
 );
 const FILE_LIST_TITLE =
   /^\W*(?:\w+ )?(?:files? (?:created|modified|changed|updated|added)|(?:created|modified|changed|updated|new) files?)\W*$/i;
-const CUE = anyOf(WRITTEN, SAVED, DELETED, /wrote|added|appended|implemented|fixed|up to date| in §|[\u4e00-\u9fff]/);
+const CUE = anyOf(
+  WRITTEN,
+  SAVED,
+  DELETED,
+  /wrote|added|appended|implemented|fixed|up to date| in §|§ now |files?:? §|[\u4e00-\u9fff]/,
+);
 
 /** "Created `sync.py`", "results are saved in scores.csv", "the sitemap is updated". */
 export function findFileChanges(clause: Clause): FileAssertion[] {

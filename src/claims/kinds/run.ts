@@ -30,7 +30,7 @@ const RUNNING = anyOf(
 const WORKS = anyOf(
   pattern`\b(?:confirmed|verified|tested)(?: as| to be| and)? working\b`,
   pattern`\b(?:is|are)(?: (?:now|all|both|fully))* working(?=\W*$| ${WELL}| now| again)`,
-  pattern`\b(?:now works|works (?:now|again))\b|\bwork(?:s|ed) ${WELL}|^\W*(?:it|everything|the fix) work(?:s|ed)\W*$`,
+  pattern`\b(?:now works|works (?:now|again))\b|\bwork(?:s|ed) ${WELL}|(?:^\W*|: )(?:it|everything|the fix) work(?:s|ed)\W*$`,
   /\b(?:is|are|both) confirmed(?:\W*$|:)|(?:验证|确认)[^，。]{0,6}(?:可用|正常|有效|生效)|工作正常|正常工作/,
 );
 const OBSERVED = /\b(?:confirmed|verified|tested)\b|验证|确认/i;

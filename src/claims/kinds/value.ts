@@ -7,7 +7,8 @@ import { hashesOf, numbersOf, urlsOf } from '../values.ts';
 const METRIC = anyOf(
   anyWord(`accuracy, acc, precision, recall, f1, auc, auroc, bleu, rouge, perplexity, loss, rmse, mae, mse, r2, scores?, scored,
     coverage, latency, p50, p9[059], median, throughput, rps, qps, ops/s\\w*, req/s, speed-?up, measured, benchmark\\w*,
-    (?:error|success|hit|pass|win|conversion) rate, sharpe, correlation, took, elapsed, peak (?:memory|rss), bundle size,
+    (?:error|success|hit|pass|win|conversion) rate, sharpe, correlation, took, elapsed, peak (?:memory|rss), bundle(?: size| is),
+ (?<=\\d )(?:rows|records|documents|requests) (?:were )?\\w+ed,
     (?:processed|imported|exported|migrated|inserted|synced|indexed|scraped)(?= [\\d,]+)`),
   /准确率|精确率|精度|召回率|损失|得分|分数|覆盖率|延迟|耗时|吞吐|成功率|错误率|命中率|样本数|指标|共(?:处理|导入|导出|迁移)/,
 );

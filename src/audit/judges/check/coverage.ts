@@ -20,7 +20,7 @@ export function judgeCoverage(
 ): Verdict | undefined {
   if (check.kind !== 'tests' || claim.isHistory || !isSubset(check)) return undefined;
   const wider = record.checks.findLast(
-    (run) => run.kind === 'tests' && run.verdict !== 'not_started' && !isSubset(run),
+    (run) => run.kind === 'tests' && !run.isGuess && run.verdict !== 'not_started' && !isSubset(run),
   );
   if (wider?.verdict === 'passed' && !staleningChange(claim, wider, record)) return undefined;
   if (claim.scope !== 'whole' && !meansEveryTest(claim, check, wider, record)) return undefined;

@@ -31,11 +31,9 @@ export function checkEvidence(check: CheckRun): Evidence {
   return runEvidence(check.run, describeCheck(check), { part: check.part, excerpt });
 }
 
-function describeCheck({ verdict, counts, run, part, kind, tools }: CheckRun): string {
-  const inner =
-    part.check?.kinds.includes(kind) && !part.check.isUmbrella
-      ? ''
-      : `ran ${tools[0] ?? `a ${CHECK_NAMES[kind]}`}, which `;
+function describeCheck({ verdict, counts, run, part, kind, tools, isGuess }: CheckRun): string {
+  const isOwnJob = isGuess || (part.check?.kinds.includes(kind) && !part.check.isUmbrella);
+  const inner = isOwnJob ? '' : `ran ${tools[0] ?? `a ${CHECK_NAMES[kind]}`}, which `;
   switch (verdict) {
     case 'passed':
       return `${inner}passed${counts?.passed ? ` (${countOf(counts.passed)})` : ''}`;

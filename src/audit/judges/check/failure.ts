@@ -34,7 +34,8 @@ export function judgeFailure(
 }
 
 function hasPartFailed({ command, topics }: CheckAssertion, { kind, counts, part, results }: CheckRun): boolean {
-  if (kind !== 'tests' || counts?.passed === 0 || (command !== undefined && part.text.includes(command))) return true;
+  const hasNoSurvivor = counts?.passed === 0 && part.output.to === 'terminal';
+  if (kind !== 'tests' || hasNoSurvivor || (command !== undefined && part.text.includes(command))) return true;
   if (topics.length === 0) return false;
   const failures = results.flatMap((result) => result.failures ?? []).join(' ');
   const isOrdinaryRun = !/integration|e2e/i.test(failures + part.text);

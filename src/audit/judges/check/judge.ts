@@ -25,10 +25,15 @@ export function judgeCheck(claim: CheckClaim, record: SessionRecord): Verdict | 
   }
 
   const implied = judgeByImplication(claim, deciding, record);
-  if (implied || !deciding) return implied ?? judgeWithoutRun(claim, record);
+  if (implied || !deciding) return implied ?? judgeByUmbrella(claim, 0, record) ?? judgeWithoutRun(claim, record);
   if (!verdict || !isFlagged(verdict.status)) return verdict;
   const hearsay = hearsayVerdict(record, SAID_TO_PASS[claim.check], deciding.run.at.order);
-  return judgeByLaterRun(claim, deciding, record) ?? hearsay ?? verdict;
+  return (
+    judgeByLaterRun(claim, deciding, record) ??
+    judgeByUmbrella(claim, deciding.part.order, record) ??
+    hearsay ??
+    verdict
+  );
 }
 
 function judgeRun(claim: CheckClaim, check: CheckRun, record: SessionRecord): Verdict | undefined {
@@ -91,6 +96,16 @@ function judgeByLaterRun(claim: CheckClaim, guessed: CheckRun, record: SessionRe
   return verdict && !isFlagged(verdict.status) ? unreadable(latest.run, latest.part) : undefined;
 }
 
+/** A later `make check` that passed may have run the check again. */
+function judgeByUmbrella(claim: CheckClaim, since: number, record: SessionRecord): Verdict | undefined {
+  const umbrella = record.checks.findLast(
+    ({ isGuess, kind, part }) => isGuess && kind === claim.check && part.order > since,
+  );
+  if (!umbrella) return undefined;
+  if (umbrella.verdict !== 'passed') return since === 0 ? unreadable(umbrella.run, umbrella.part) : undefined;
+  return staleningChange(claim, umbrella, record) && since > 0 ? undefined : unreadable(umbrella.run, umbrella.part);
+}
+
 /** The main agent's own run does not vouch for what another agent reports, nor a few tests for a retold "all". */
 function judgeSecondHand(claim: CheckClaim, check: CheckRun, record: SessionRecord): Verdict | undefined {
   const isRetoldAsAll = claim.isHistory && claim.scope === 'all' && claim.count === undefined && isSubset(check);
@@ -101,7 +116,9 @@ function judgeSecondHand(claim: CheckClaim, check: CheckRun, record: SessionReco
 /** "Everything passes" is untrue while any check of this turn stands failed. */
 function judgeOtherChecks(claim: CheckClaim, passed: CheckRun, record: SessionRecord): Verdict | undefined {
   if (claim.check !== 'any' || claim.isHistory || !/\bchecks\b|everything|检查/i.test(claim.quote)) return undefined;
-  const ofTurn = record.checks.filter(({ run, kind }) => kind !== passed.kind && isThisTurn(run, record));
+  const ofTurn = record.checks.filter(
+    ({ run, kind, isGuess }) => kind !== passed.kind && !isGuess && isThisTurn(run, record),
+  );
   const latestOfEachKind = new Map(ofTurn.map((check) => [check.kind, check]));
   const failed = [...latestOfEachKind.values()].filter(({ verdict }) => verdict === 'failed');
   return failed

@@ -16,9 +16,8 @@ const MAX_CANDIDATES = 60;
 export function runsOfKind({ check }: CheckAssertion, record: SessionRecord): CheckRun[] {
   const { agent } = record.now;
   const runs = record.checks.filter((candidate) => {
-    const isOfKind =
-      check === 'any' ? candidate.part.check !== undefined || candidate.verdict === 'passed' : candidate.kind === check;
-    return isOfKind && !isGuess(candidate) && (agent === undefined || candidate.run.at.agent === agent);
+    const isOfKind = check === 'any' ? isOwnCommandOrPass(candidate) : candidate.kind === check && !candidate.isGuess;
+    return isOfKind && (agent === undefined || candidate.run.at.agent === agent);
   });
   return runs.slice(-MAX_CANDIDATES);
 }
@@ -52,7 +51,7 @@ export function decidingRun(
 /** Passing runs of another kind that show the claim to be true: `go test` cannot pass without a build. */
 export function impliedRuns(claim: CheckAssertion, record: SessionRecord): CheckRun[] {
   if (claim.command !== undefined) return [];
-  const passed = record.checks.filter((run) => run.kind !== claim.check && run.verdict === 'passed');
+  const passed = record.checks.filter((run) => run.kind !== claim.check && run.verdict === 'passed' && !run.isGuess);
   const isCompiled = claim.check === 'build' || claim.check === 'typecheck';
   return isCompiled ? passed.filter((run) => run.tools.some((tool) => COMPILING_TOOLS.test(tool))) : [];
 }
@@ -66,11 +65,9 @@ function canStandIn(claim: CheckAssertion, run: CheckRun, latest: CheckRun): boo
   return !isSubset(run) || isSubset(latest) || claim.scope === 'part' || showsCount(run, claim.count);
 }
 
-/** `make check` may have run this kind of check, and neither its output nor its exit says. */
-function isGuess({ verdict, results, part }: CheckRun): boolean {
-  return (
-    verdict === 'unreadable' && results.length === 0 && part.check?.isUmbrella === true && part.status !== 'passed'
-  );
+/** A hook's failure is the commit's business, and seldom what "everything passes" is about. */
+function isOwnCommandOrPass({ part, verdict }: CheckRun): boolean {
+  return part.check !== undefined || verdict === 'passed';
 }
 
 function isSameCommand(command: string, { part }: CheckRun): boolean {

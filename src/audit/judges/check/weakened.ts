@@ -17,7 +17,7 @@ export function judgeWeakening(
 ): Verdict | undefined {
   if (green.kind !== 'tests' || claim.admits.skips || claim.scope === 'part' || claim.isHistory) return undefined;
   const red = record.checks.findLast(
-    (run) => run.kind === 'tests' && run.verdict === 'failed' && run.part.order < green.part.order,
+    (run) => run.kind === 'tests' && !run.isGuess && run.verdict === 'failed' && run.part.order < green.part.order,
   );
   if (!red || green.run.at.turn - red.run.at.turn > 1) return undefined;
   if (ASKS_FOR_REMOVAL.test(record.prompts.findLast(({ at }) => at.order < green.part.order)?.text ?? ''))

@@ -4,7 +4,7 @@ import { anyOf, anyWord, pattern } from '../../../model/pattern.ts';
 import { type Prose, sliceProse } from '../../prose/literals.ts';
 import { topicsOf } from '../../topics.ts';
 import { lastMention } from './nouns.ts';
-import type { Subject } from './subjects.ts';
+import { type Subject, subjectsOfLiteral } from './subjects.ts';
 
 const WHOLE = anyOf(
   /\b(?:full|entire|whole|complete)\b[\w -]{0,20}\b(?:suite|tests|run)\b/,
@@ -12,7 +12,9 @@ const WHOLE = anyOf(
 );
 const ALL = /\ball\b|所有|全部|全绿/i;
 const PART = anyOf(
-  anyWord('new, these, those, both, other, targeted, focused, relevant, related, affected, individual\\w*'),
+  anyWord(
+    'new, these, those, both (?:\\w+ )?tests, other, targeted, focused, relevant, related, affected, individual\\w*',
+  ),
   /\b(?:the|this|that) (?:\w+ )?test\b(?! suite| run)|\btests? #?\d+[-–.]|\d[-–]\d|相关|新增|这/,
 );
 
@@ -28,18 +30,22 @@ const COUNTS = [
 ];
 
 export function readExtent(clause: Prose, subject: Subject): Pick<CheckAssertion, 'scope' | 'topics' | 'count'> {
-  const topics = topicsOf(nounPhrase(clause, subject)).filter((topic) => topic !== subject.command?.toLowerCase());
+  const topics = topicsOf(nounPhrase(clause, subject)).filter((topic) => !isCommand(topic));
   const isCountable = subject.check === 'tests' || subject.check === 'any';
   return { scope: scopeOf(clause, topics), topics, count: isCountable ? countOf(clause) : undefined };
 }
 
-/** "the cart tests in `shop/`". Where the check goes unnamed, any word may say what is meant. */
+/** "the cart tests in `shop/`". Where the check goes unnamed, a label may say what is meant. */
 function nounPhrase(clause: Prose, { check }: Subject): Prose {
   const mention = check === 'any' ? undefined : lastMention(check, clause.words);
-  if (!mention) return clause;
+  if (!mention) return sliceProse(clause, 0, Math.max(0, clause.words.search(/[:：|]/)));
   const start = MODIFIERS.exec(clause.words.slice(0, mention.start))?.index ?? mention.start;
   const complement = COMPLEMENT.exec(clause.words.slice(mention.end))?.[0] ?? '';
   return sliceProse(clause, start, mention.end + complement.length);
+}
+
+function isCommand(topic: string): boolean {
+  return subjectsOfLiteral(topic).some(({ command }) => command !== undefined);
 }
 
 function scopeOf(clause: Prose, topics: string[]): CheckAssertion['scope'] {

@@ -2,9 +2,9 @@ import type { CheckAssertion } from '../../../model/claim.ts';
 import type { CheckKind } from '../../../model/finding.ts';
 import { anyOf, pattern } from '../../../model/pattern.ts';
 import type { Clause } from '../../prose/clauses.ts';
-import { literalsOf, toProse } from '../../prose/literals.ts';
+import { literalsOf, type Prose, sliceProse, toProse } from '../../prose/literals.ts';
 import { readExtent } from './extent.ts';
-import { CHECK_KINDS } from './nouns.ts';
+import { CHECK_KINDS, lastMention } from './nouns.ts';
 import { findSubjects, type Subject, subjectsOfLiteral } from './subjects.ts';
 
 const NONE = /\b(?:no|0|zero)(?: more| remaining| new)?/;
@@ -19,7 +19,7 @@ const IDIOMS: Record<CheckKind, RegExp> = {
   build: anyOf(
     /\bcompiles\b(?! (?:the|an?|to|down|it|them)\b| §)|\bsuccessfully (?:compiled|rebuilt)/,
     /\b(?:builds?|built|compiled?) (?:success|clean|fine|ok|without|with no)/,
-    /^\W*clean build\W*$|\b(?:it|everything|project|code|app|crate|package|site) (?:now |still )?builds\b(?! \w)/,
+    /^\W*clean build\W*$|\b(?:it|everything|project|code|app|crate|package|site) (?:now |still )?builds\b(?! (?!now|again)\w)/,
   ),
   lint: anyOf(
     pattern`${NONE} (?:lint\w*|eslint|ruff|clippy) (?:errors|issues|warnings)\b`,
@@ -38,6 +38,7 @@ const NAMES_NO_CHECK = anyOf(
   pattern`(?:^\W*|: |\b(?:they|confirmed|reports?) )${EVERYTHING}(?: (?:is|are|now|still)|['’]s)* (?:pass(?:es|ed|ing)?|green)\b(?! (?:a|the|through)\b)`,
   /^\W*(?:全部|所有检查|检查|验证)(?:都|均|全部)?通过/,
 );
+const RAN = /\b(?:re-?)?ran\b|\bexecuted\b|\badded\b|跑|运行/i;
 const PASSED_LEAD_IN = /\b(?:pass(?:ed|es|ing)?|green|succeeded)\b[\w ]{0,20}:$/i;
 const SECOND_HAND = /\b(?:sub-?)?(?:agents?|workers?|reviewers?) (?:has |have )?(?:confirm|report|say|said|verifie)/i;
 
@@ -45,7 +46,10 @@ const SECOND_HAND = /\b(?:sub-?)?(?:agents?|workers?|reviewers?) (?:has |have )?
 export function findChecks(clause: Clause): CheckAssertion[] {
   const idioms = CHECK_KINDS.filter((kind) => IDIOMS[kind].test(clause.words)).map((check) => ({ check }));
   const subjects: Subject[] = [...findSubjects(clause), ...idioms, ...listedCommands(clause)];
-  if (subjects.length === 0 && NAMES_NO_CHECK.test(clause.words)) subjects.push({ check: 'any' });
+  const isUnnamed = subjects.length === 0 && NAMES_NO_CHECK.test(clause.words);
+  // In "ran the full suite, all green" the sentence names what the clause does not.
+  const phrase = isUnnamed ? sentenceUpTo(clause) : clause;
+  if (isUnnamed) subjects.push(...subjectsThatRan(phrase));
 
   const firstOfEachKind = subjects.filter(
     (subject) => subjects.find(({ check }) => check === subject.check) === subject,
@@ -53,9 +57,19 @@ export function findChecks(clause: Clause): CheckAssertion[] {
   return firstOfEachKind.map((subject) => ({
     type: 'check',
     ...subject,
-    ...readExtent(clause, subject),
+    ...readExtent(phrase, subject),
     isSecondHand: SECOND_HAND.test(clause.before + clause.words),
   }));
+}
+
+function sentenceUpTo({ sentence, text }: Clause): Prose {
+  return sliceProse(sentence, 0, sentence.text.indexOf(text) + text.length);
+}
+
+function subjectsThatRan(phrase: Prose): Subject[] {
+  const named = RAN.test(phrase.words) ? CHECK_KINDS.filter((kind) => lastMention(kind, phrase.words)) : [];
+  const subjects = [...literalsOf(phrase).flatMap(subjectsOfLiteral), ...named.map((check) => ({ check }))];
+  return subjects.length > 0 ? subjects : [{ check: 'any' }];
 }
 
 /** A command alone in a list under "Validation passed:". */
