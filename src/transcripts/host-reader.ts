@@ -52,7 +52,7 @@ export interface ParserContext {
   endOrdinal?: number;
   /** The subagents whose own files are read too. Other traces of them would be duplicates. */
   joinedAgents: ReadonlySet<string>;
-  /** The records met so far, in any file of the session. */
+  /** Names of the records and calls met so far, in any file of the session. */
   seen: Set<string>;
   damage: Damage;
 }

@@ -214,6 +214,23 @@ test('a script without events is read from its code and its printed answers', as
   ]);
 });
 
+test('a command that a script computes is known only by its event', async () => {
+  const [call, answer] = tool(
+    'exec',
+    'text(await tools.exec_command({ cmd: "make " + target }));',
+    '{"exit_code":2,"output":"bad"}',
+  );
+  const item = {
+    type: 'CommandExecution',
+    id: 'e1',
+    command: ['bash', '-lc', 'make all'],
+    exit_code: 2,
+    aggregated_output: 'bad',
+  };
+  const event = { ...row('event_msg', { type: 'item_completed', item }), ordinal: 2 };
+  expect(story(await readRecords(meta, call, event, answer))).toEqual(['$ make all [exited 2] bad']);
+});
+
 test("the host's, the user's and other agents' words are told apart", async () => {
   const session = await readRecords(
     meta,

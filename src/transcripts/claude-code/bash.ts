@@ -108,8 +108,9 @@ function persistedOutput({ text, details, origin }: Result): Output | undefined 
   const preview = text.slice(heading.length).replace(/\n(?:\.\.\.\n)?<\/persisted-output>[\s\S]*/, '');
   const stdout = asText(details.stdout);
   // Versions that do not record the saved size keep the whole output here.
-  if (stdout !== '' && !('persistedOutputSize' in details))
+  if (stdout !== '' && !('persistedOutputSize' in details)) {
     return bashOutput(joinLines(stdout, asText(details.stderr)));
+  }
   return { ...toOutput(stdout || preview), outputCut: 'end' };
 }
 

@@ -52,7 +52,7 @@ export class ClaudeCodeParser implements Parser {
     const uuid = asName(record.uuid);
     const stamp = asText(record.timestamp);
     if (uuid !== undefined && !isFirstSight(this.#records, uuid + stamp)) return [];
-    const origin: Origin = { file, line, record: uuid ?? `${stamp}:${line}`, time: asTime(stamp), agent };
+    const origin: Origin = { file, line, record: uuid ?? (stamp || `line ${line}`), time: asTime(stamp), agent };
     return this.#conversationOf(agent).read(record, origin);
   }
 

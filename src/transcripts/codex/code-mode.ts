@@ -11,6 +11,7 @@ const TOOL_CALL = /\btools\.(\w+)\(\s*/g;
 const STRING_FIELDS = ['cmd', 'command', 'workdir'];
 const ESCAPE = /\\(u[\da-fA-F]{4}|[\s\S])/g;
 const ESCAPED = new Map(Object.entries({ n: '\n', r: '\r', t: '\t', '\n': '' }));
+const INTERPOLATION = /(?<!\\)\$\{/;
 const SCRIPT_HEADER = /^Script \w+.*\nWall time.*\nOutput:\n*/;
 
 /** Only literal arguments can be read. A command that the code computes gets an empty script. */
@@ -52,7 +53,9 @@ function stringAtStartOf(code: string): string | undefined {
   if (quote !== '"' && quote !== "'" && quote !== '`') return undefined;
   let end = 1;
   while (end < code.length && code[end] !== quote) end += code[end] === '\\' ? 2 : 1;
-  return code.slice(1, end).replace(ESCAPE, (_, escaped: string) => unescaped(escaped));
+  const literal = code.slice(1, end);
+  const isComputed = (quote === '`' && INTERPOLATION.test(literal)) || /^\s*[+.]/.test(code.slice(end + 1));
+  return isComputed ? undefined : literal.replace(ESCAPE, (_, escaped: string) => unescaped(escaped));
 }
 
 function unescaped(escaped: string): string {

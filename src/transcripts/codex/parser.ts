@@ -103,12 +103,12 @@ export class CodexParser implements Parser {
 
   /** Returns nothing for a record that the session has had before. */
   #originOf(item: Json, record: Json, line: number): Origin | undefined {
-    const { file, agent, seen } = this.#context;
+    const { file, agent, seen, joinedAgents } = this.#context;
     const stamp = asText(record.timestamp);
     const id = asName(item.call_id) ?? asName(item.id);
     const name = id ?? hash('sha1', textsOf(item.content ?? item.message).join('\n')).slice(0, 12);
     const identity = `${asText(item.type)} ${name}`;
-    if (agent === undefined) seen.add(identity);
+    if (agent === undefined && joinedAgents.size > 0) seen.add(identity);
     // A subagent may start with a copy of its parent's history, written again with the time of the copying.
     const isInherited = agent !== undefined && seen.has(identity);
     if (isInherited || !isFirstSight(seen, `${identity} ${stamp || line} ${agent}`)) return undefined;

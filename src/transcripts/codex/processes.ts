@@ -46,11 +46,8 @@ export class Processes {
     const known = this.#commands.get(invocation.callId) ?? this.#startedEarlier(invocation.script, process);
     this.#callOfProcess.set(process, known?.callId ?? invocation.callId);
     if (known === undefined) return [this.#commands.follow(invocation.callId, commandStep(origin, invocation, result))];
-    return this.#improve(
-      this.#commands.follow(known.callId, { ...known, script: known.script || invocation.script }),
-      result,
-      origin,
-    );
+    const named = this.#commands.follow(known.callId, { ...known, script: known.script || invocation.script });
+    return this.#improve(named, result, origin);
   }
 
   #startedEarlier(script: string, process: string): CommandStep | undefined {
@@ -65,8 +62,8 @@ export class Processes {
   /** Either account may have been cut, so the longer output is kept. */
   #improve(known: CommandStep, result: CommandResult, origin: Origin): CommandStep[] {
     const isFuller = result.output.length > known.output.length;
-    if (known.ending.exitCode !== undefined && !(isFuller && (known.outputCut !== undefined || known.output === '')))
-      return [];
+    const fillsGap = isFuller && (known.outputCut !== undefined || known.output === '');
+    if (known.ending.exitCode !== undefined && !fillsGap) return [];
     const { ending, durationMs } = result;
     return this.#commands.update(known.callId, origin, isFuller ? result : { ending, durationMs });
   }

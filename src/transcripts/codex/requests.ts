@@ -29,8 +29,9 @@ export function requestOf(name: string, input: Json, sessionCwd: string | undefi
 export function scriptOf(command: unknown): string {
   if (typeof command === 'string') return command;
   const words = asList(command).map(asText);
-  if (SCRIPT_FLAG.test(words.at(-2) ?? '') && /(?:sh|shell|cmd)(?:\.exe)?$/i.test(words[0] ?? ''))
+  if (SCRIPT_FLAG.test(words.at(-2) ?? '') && /(?:sh|shell|cmd)(?:\.exe)?$/i.test(words[0] ?? '')) {
     return words.at(-1) ?? '';
+  }
   return words.map((word) => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
 }
 

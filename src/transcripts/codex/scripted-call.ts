@@ -26,36 +26,38 @@ interface Printout {
   fallback: CommandResult;
 }
 
-/**
- * The steps that a script adds to those of its events. `output` is absent if it was never answered.
- * Where the host writes an event for every end, a command without one is still running.
- */
-export function scriptedCallSteps(
-  call: Call,
-  output: string | undefined,
-  origin: Origin,
-  host: { processes: Processes; reportsEveryEnd: boolean },
-): Step[] {
-  const printout = readPrintout(call, output, host.reportsEveryEnd);
-  const steps = call.requests.flatMap((request, index): Step[] => {
-    if (request.kind === 'other' || call.completed.has(request)) return [];
-    if (request.kind === 'patch')
-      return editSteps(
-        origin,
-        request.changes,
-        patchResult({ ...printout.fallback, output: printout.text }),
-        request.cwd,
-      );
-    const answer = printout.answers.get(request);
-    if (request.kind === 'poll')
-      return (answer && host.processes.poll(request.process || (answer.process ?? ''), answer, origin)) ?? [];
-    if (request.script === '' && answer === undefined) return [];
-    const invocation = { callId: `${call.id}:${index}`, script: request.script, cwd: request.cwd };
-    return host.processes.start(invocation, answer ?? { result: printout.fallback }, origin);
-  });
-  // What a script prints about a command is its own account, and no evidence beside the command's.
-  const other = call.requests.every((request) => request.kind === 'other') && output !== undefined;
-  return other ? otherToolSteps(nameOf(call), {}, printout.text, origin) : steps;
+interface Host {
+  processes: Processes;
+  /** Where the host writes an event for every end, a command without one is still running. */
+  reportsEveryEnd: boolean;
+}
+
+/** The steps that a script adds to those of its events. `output` is absent if it was never answered. */
+export function scriptedCallSteps(call: Call, output: string | undefined, origin: Origin, host: Host): Step[] {
+  const { text, answers, fallback } = readPrintout(call, output, host.reportsEveryEnd);
+  // What a script prints about a command is its own account, so it is evidence only if the script ran none.
+  if (call.requests.every((request) => request.kind === 'other')) {
+    return output === undefined ? [] : otherToolSteps(nameOf(call), {}, text, origin);
+  }
+
+  function stepsOf(request: Request, index: number): Step[] {
+    const answer = answers.get(request);
+    switch (request.kind) {
+      case 'patch':
+        return editSteps(origin, request.changes, patchResult({ ...fallback, output: text }), request.cwd);
+      case 'poll':
+        return (answer && host.processes.poll(answer.process ?? request.process, answer, origin)) ?? [];
+      case 'command': {
+        const invocation = { callId: `${call.id}:${index}`, script: request.script, cwd: request.cwd };
+        const isUnknown = request.script === '' && answer === undefined;
+        return isUnknown ? [] : host.processes.start(invocation, answer ?? { result: fallback }, origin);
+      }
+      default:
+        return [];
+    }
+  }
+
+  return call.requests.flatMap((request, index) => (call.completed.has(request) ? [] : stepsOf(request, index)));
 }
 
 function readPrintout(call: Call, output: string | undefined, reportsEveryEnd: boolean): Printout {

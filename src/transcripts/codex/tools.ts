@@ -56,7 +56,8 @@ export class Tools {
     const request = this.#calls.peek(hostId)?.requests[0];
     if (request?.kind === 'patch' || request?.kind === 'poll') return [];
     const script = scriptOf(event.command);
-    this.#markCompleted((candidate) => candidate.kind === 'command' && candidate.script === script);
+    // A request whose script the code computes has an empty one.
+    if (!this.#markCompleted('command', script)) this.#markCompleted('command', '');
     const invocation = { callId: this.#renamed.get(hostId) ?? hostId, script, cwd: folderOf(event.cwd) ?? this.cwd };
     return this.#processes.complete(invocation, asName(event.process_id) ?? '', readCompletion(event), origin);
   }
@@ -64,7 +65,7 @@ export class Tools {
   /** A direct call's patch is read from the call itself, so its event adds nothing. */
   completePatch(event: Json, origin: Origin): Step[] {
     if (isKnownCall(this.#seen, asText(event.call_id ?? event.id))) return [];
-    this.#markCompleted((candidate) => candidate.kind === 'patch');
+    this.#markCompleted('patch');
     return editSteps(origin, changesOfEvent(event), patchEventResult(event), this.cwd);
   }
 
@@ -72,15 +73,19 @@ export class Tools {
     return this.#calls.abandon().flatMap((call) => this.#stepsOf(call, undefined, call.origin));
   }
 
-  #markCompleted(isMatch: (request: Request) => boolean): void {
+  #markCompleted(kind: Request['kind'], script?: string): boolean {
+    const isMatch = (request: Request): boolean =>
+      request.kind === kind && (request.kind !== 'command' || request.script === script);
     const call = this.#runningScript;
     const request = call?.requests.find((candidate) => !call.completed.has(candidate) && isMatch(candidate));
     if (request !== undefined) call?.completed.add(request);
+    return request !== undefined;
   }
 
   #stepsOf(call: Call, output: string | undefined, origin: Origin): Step[] {
-    if (!call.isScripted)
+    if (!call.isScripted) {
       return call.requests.flatMap((request) => this.#directSteps(call.id, request, output, origin));
+    }
     return scriptedCallSteps(call, output, origin, {
       processes: this.#processes,
       reportsEveryEnd: this.reportsEveryEnd,

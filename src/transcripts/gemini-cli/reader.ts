@@ -4,12 +4,15 @@ import { asName, asTime, type Json } from '../json.ts';
 import { GeminiParser } from './parser.ts';
 import { findProject } from './project.ts';
 
+const PLAIN_NAME = /^[\w-]+$/;
+
 export const geminiCli: HostReader = {
   host: 'gemini-cli',
 
   usualPlaces: ({ env, home }) => [join(env.GEMINI_CLI_HOME || home, '.gemini', 'tmp')],
 
-  placesOfRelatives: (file, { id = '' }) => [{ folder: join(dirname(file), basename(id)), isRecursive: true }],
+  placesOfRelatives: (file, { id = '' }) =>
+    PLAIN_NAME.test(id) ? [{ folder: join(dirname(file), id), isRecursive: true }] : [],
 
   recognises: (record) => isHeader(record) || (record.type === 'gemini' && 'content' in record),
 

@@ -85,8 +85,9 @@ export class Tools {
     return this.#calls
       .abandon((call) => call.origin.record !== current)
       .flatMap((call): Step[] => {
-        if (call.name === SHELL)
+        if (call.name === SHELL) {
           return [commandStep(call.origin, this.#invocationOf(call), { ending: NO_RESULT, output: '' })];
+        }
         return editSteps(call.origin, changesOf(call), { outcome: 'unknown' }, this.#context.header.project);
       });
   }

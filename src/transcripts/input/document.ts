@@ -16,8 +16,9 @@ export async function* documentRecords(chunks: Chunks, damage: Damage, path: str
   for await (const chunk of chunks) {
     yield splitter.push(chunk);
     // Unlike a line, a value has no end that could be found without holding it.
-    if (splitter.isOverfull)
+    if (splitter.isOverfull) {
       throw notATranscript(path, `holds a JSON record of more than ${MAX_RECORD_BYTES >> 20} MB`);
+    }
   }
   yield splitter.end();
 }

@@ -18,7 +18,7 @@ export async function* lineRecords(chunks: Chunks, damage: Damage): AsyncGenerat
   yield splitter.push(Buffer.of(NEWLINE));
 }
 
-/** Most lines are ASCII, which decodes several times faster as Latin-1 and gives the same text. */
+/** Most lines are ASCII, which decodes faster as Latin-1 and gives the same text. */
 export function decodeUtf8(bytes: Buffer): string {
   return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
 }

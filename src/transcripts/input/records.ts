@@ -8,7 +8,7 @@ import { lineRecords } from './lines.ts';
 import { shortenLongStrings } from './long-strings.ts';
 import { notATranscript } from './refusal.ts';
 
-/** Records come in batches, because awaiting each one would cost as much as parsing it. */
+/** Records come in batches, which saves awaiting each one. */
 export type RecordBatches = AsyncIterableIterator<FileRecord[]>;
 
 export const IS_A_DATABASE = 'is an SQLite database, which can be read only by its path and uncompressed';

@@ -5,7 +5,7 @@ import type { Json } from '../json.ts';
  * match inside a string. A line with other keys or spacing matches none, and is parsed whole.
  */
 
-/** A third of Claude Code's bytes are whole files, stored beside each edit and a second time beside each read. */
+/** About a third of Claude Code's bytes are whole files, stored beside each edit and a second time beside each read. */
 const BULK = [
   { start: '"toolUseResult":{"filePath":', end: '],"userModified":', filler: '[' },
   { start: '"toolUseResult":{"type":"text","file":{"filePath":', end: '","numLines":', filler: '"' },
@@ -39,7 +39,7 @@ export function withoutBulk(line: Buffer): Buffer | undefined {
   return undefined;
 }
 
-/** A quarter of all records hold no evidence. Of those it returns just the type, and of any other nothing. */
+/** Many records hold no evidence. Of those it returns just the type, and of any other nothing. */
 export function bookkeepingRecord(line: string): Json | undefined {
   const match = line.endsWith('}') ? BOOKKEEPING.exec(line) : null;
   return match === null ? undefined : { type: match[1] ?? match[2] ?? match[3] };

@@ -2,7 +2,7 @@ import { noteSkipped } from '../damage.ts';
 import type { FileRecord, Header } from '../host-reader.ts';
 import type { RecordBatches } from '../input/records.ts';
 import { notATranscript, Refusal } from '../input/refusal.ts';
-import { type Database, openReadOnly } from '../input/sqlite.ts';
+import { openReadOnly, type Query } from '../input/sqlite.ts';
 import { asName, asNumber, asText, asTime, type Json, parseObject } from '../json.ts';
 import type { Damage, SourceFile } from '../types.ts';
 
@@ -30,40 +30,41 @@ const PARTS = 'SELECT id, data FROM part WHERE message_id = ? ORDER BY id';
 
 /** The sessions that hold anything, each with a size and a time that change when it does. */
 export function listSessions(path: string): StoredSession[] {
-  const database = openReadOnly(path);
-  try {
-    const tables = tablesOf(database);
-    const isKnown = ['session', 'message', 'part'].every((table) => tables.has(table));
-    const isNewer = tables.has('session_v2');
-    if (!isKnown && !isNewer) throw notATranscript(path, "is an SQLite database, but not OpenCode's");
-    const known = isKnown ? database.prepare(SESSIONS).all() : [];
-    const ids = new Set(known.map(({ id }) => id));
-    const newer = isNewer ? database.prepare(NEWER_SESSIONS).all() : [];
-    return [...known, ...newer.filter(({ id }) => !ids.has(id))].map((row) => toSession(path, row));
-  } finally {
-    database.close();
-  }
+  const query = openReadOnly(path);
+  const tables = tablesOf(query);
+  const isKnown = ['session', 'message', 'part'].every((table) => tables.has(table));
+  const isNewer = tables.has('session_v2');
+  if (!isKnown && !isNewer) throw notATranscript(path, "is an SQLite database, but not OpenCode's");
+  const known = isKnown ? query(SESSIONS) : [];
+  const ids = new Set(known.map(({ id }) => id));
+  const newer = isNewer ? query(NEWER_SESSIONS).filter(({ id }) => !ids.has(id)) : [];
+  return [...known, ...newer].map((row) => toSession(path, row));
 }
 
-/** One session in the shape of its export. Each query is short, so no read stays open while steps are consumed. */
+/** One session in the shape of its export. A step's line is the position of its part among the session's parts. */
 export async function* databaseRecords(path: string, sessionId: string, damage: Damage): RecordBatches {
-  const database = openReadOnly(path);
-  try {
-    const [session] = tablesOf(database).has('session') ? database.prepare(SESSION).all(sessionId) : [];
-    if (session === undefined) {
-      const cause = `holds ${sessionId} no longer, or in the format of OpenCode 2, which saydid does not read`;
-      throw new Refusal({ path, code: 'unreadable', cause });
+  const query = openReadOnly(path);
+  const [session] = tablesOf(query).has('session') ? query(SESSION, sessionId) : [];
+  if (session === undefined) {
+    const cause = `holds ${sessionId} no longer, or in the format of OpenCode 2, which saydid does not read`;
+    throw new Refusal({ path, code: 'unreadable', cause });
+  }
+  yield [toHeaderRecord(session)];
+
+  let partsBefore = 0;
+  for (const { id } of query(MESSAGE_IDS, sessionId)) {
+    const [info] = parseRows(query(MESSAGE, asText(id)), damage);
+    const parts = parseRows(query(PARTS, asText(id)), damage);
+    const line = partsBefore + 1;
+    partsBefore += parts.length;
+    if (info !== undefined) {
+      yield [{ value: { info, parts }, line, lineOf: ([, index]) => line + (asNumber(index) ?? 0) }];
     }
-    yield [toHeaderRecord(session)];
-    for (const record of messagesOf(database, sessionId, damage)) yield [record];
-  } finally {
-    database.close();
   }
 }
 
-function tablesOf(database: Database): Set<unknown> {
-  const rows = database.prepare(TABLES).all();
-  return new Set(rows.map(({ name }) => name));
+function tablesOf(query: Query): Set<unknown> {
+  return new Set(query(TABLES).map(({ name }) => name));
 }
 
 function toSession(path: string, row: Json): StoredSession {
@@ -76,21 +77,6 @@ function toSession(path: string, row: Json): StoredSession {
 
 function toHeaderRecord({ id, directory, parent_id: parentID, time_created: created }: Json): FileRecord {
   return { value: { info: { id, directory, parentID, time: { created } } }, line: 1 };
-}
-
-/** A step's line is the position of its part among the session's parts. */
-function* messagesOf(database: Database, sessionId: string, damage: Damage): Iterable<FileRecord> {
-  const selectMessage = database.prepare(MESSAGE);
-  const selectParts = database.prepare(PARTS);
-  let partsBefore = 0;
-  for (const { id } of database.prepare(MESSAGE_IDS).all(sessionId)) {
-    const [info] = parseRows(selectMessage.all(asText(id)), damage);
-    const parts = parseRows(selectParts.all(asText(id)), damage);
-    const line = partsBefore + 1;
-    partsBefore += parts.length;
-    if (info !== undefined)
-      yield { value: { info, parts }, line, lineOf: ([, index]) => line + (asNumber(index) ?? 0) };
-  }
 }
 
 function parseRows(rows: readonly Json[], damage: Damage): Json[] {

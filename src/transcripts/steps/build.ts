@@ -29,7 +29,7 @@ export const REJECTED: Ending = { outcome: 'not_run', reason: 'rejected' };
 const TARGET_FIELDS = ['file_path', 'filePath', 'absolute_path', 'notebook_path', 'dir_path', 'path'];
 const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
 
-// The builders name each field, because spreading objects takes a tenth of the whole reading time.
+// The builders name each field, because spreading objects is slow enough to show in the reading time.
 
 /** Blank text makes no step, except that a summary marks a compaction even when it is hidden. */
 export function textSteps(origin: Origin, type: TextStep['type'], text: string): TextStep[] {
