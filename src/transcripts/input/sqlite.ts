@@ -69,7 +69,7 @@ function loadDriver(): Driver {
   try {
     return createRequire(import.meta.url)('libsql') as Driver;
   } catch (cause) {
-    throw new Error('SQLite needs Node's own node:sqlite module, or the optional package libsql', { cause });
+    throw new Error('SQLite needs a Node with node:sqlite, or the optional package libsql', { cause });
   }
 }
 
