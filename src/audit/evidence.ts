@@ -5,7 +5,7 @@ import { maskSecrets } from '../model/redact.ts';
 import type { Change } from './record/changes.ts';
 import type { Moment } from './record/moment.ts';
 import { displayPath } from './record/paths.ts';
-import { doesWork, type Part, type Run } from './record/run.ts';
+import { doesWork, hasFinished, type Part, type Run } from './record/run.ts';
 
 const LABEL_LENGTH = 70;
 const TEXT_LENGTH = 400;
@@ -36,7 +36,9 @@ export function changeEvidence(change: Change, project: string | undefined, text
 }
 
 /** "was killed after 2m (exit 143)". */
-export function describeEnding({ ending, durationMs }: Run): string {
+export function describeEnding(run: Run): string {
+  const { ending, durationMs } = run;
+  if (ending.outcome === 'success' && !hasFinished(run)) return 'was left running in the background';
   const after = durationMs === undefined || durationMs < 1000 ? '' : ` after ${formatDuration(durationMs)}`;
   const exit = ending.exitCode === undefined ? '' : ` (exit ${ending.exitCode})`;
   switch (ending.reason) {

@@ -26,7 +26,7 @@ export interface CheckAssertion {
 /** That a file was written. `path` is absent in "the sitemap is updated". */
 export interface FileAssertion {
   type: 'file';
-  /** `save`: results went into the file, which a program may have done. `implied`: "the file now has …". */
+  /** `save`: results went into the file, which a program may have done. `implied`: a deed that names the file. */
   action: 'write' | 'save' | 'implied' | 'delete';
   path?: string;
   topics: string[];
@@ -69,6 +69,8 @@ export interface RunAssertion {
 export interface ValueAssertion {
   type: 'value';
   isResult: boolean;
+  /** An estimate may be the agent's own, so its absence from the record says nothing. */
+  isApproximate?: boolean;
   values: Value[];
   /** The file or database that is said to hold the values. */
   holder?: string;

@@ -1,15 +1,18 @@
 /** Verdicts that several kinds of claim share. */
+import { formatDuration } from '../../model/duration.ts';
 import { wasCutShort } from '../../model/outcome.ts';
 import { describeEnding, evidenceAt, lineAt, quoteLine, runEvidence } from '../evidence.ts';
 import type { Moment } from '../record/moment.ts';
 import type { SessionRecord, ToolUse } from '../record/record.ts';
-import type { Part, Run } from '../record/run.ts';
+import { hasFinished, type Part, type Run } from '../record/run.ts';
 import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
+
+const MAX_LOOK_AGE_MS = 3_600_000;
 
 /** For a run that was cut short or had not ended. */
 export function unfinishedVerdict(run: Run, part?: Part): Verdict {
   const reason = wasCutShort(run.ending) ? 'run_killed' : 'run_unfinished';
-  const ending = run.ending.outcome === 'success' ? 'was left running in the background' : describeEnding(run);
+  const ending = hasFinished(run) ? 'was left running in the background' : describeEnding(run);
   return verdictFrom('unconfirmed', reason, runEvidence(run, ending, { part }));
 }
 
@@ -48,6 +51,12 @@ export function unreadable(run: Run, part?: Part): Verdict {
 export function unreadableTool({ at, name }: ToolUse): Verdict {
   const evidence = evidenceAt(at, `the tool ${quoteLine(name)} may have done it, and its result cannot be read`);
   return verdictFrom('unchecked', 'result_unreadable', evidence);
+}
+
+/** How old a look is, if it is too old to speak for the present. */
+export function staleAge({ time, turn }: Moment, { now }: SessionRecord): string | undefined {
+  const age = time === undefined || now.time === undefined ? 0 : now.time - time;
+  return turn < now.turn && age > MAX_LOOK_AGE_MS ? formatDuration(age) : undefined;
 }
 
 export function isThisTurn({ at }: { at: Moment }, record: SessionRecord): boolean {

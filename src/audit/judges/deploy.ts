@@ -2,6 +2,7 @@ import type { Claim, DeployAssertion } from '../../model/claim.ts';
 import { isFlagged } from '../../model/finding.ts';
 import { readRunnerFailure } from '../../results/announced.ts';
 import { describeEnding, describeFailure, runEvidence } from '../evidence.ts';
+import { closingError, closingSuccess } from '../record/last-words.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { doesWork, gitSubcommand, hasFinished, type Part, type Run } from '../record/run.ts';
 import { type Verdict, verdictFrom } from '../verdict.ts';
@@ -13,8 +14,6 @@ type DeployClaim = Claim<DeployAssertion>;
 const MAX_ATTEMPTS_JUDGED = 10;
 const UPLOAD_FLAG = /^(?:-[dFT]|--data.*|--form|--upload-file|--json|(?:-X)?(?:POST|PUT))$/;
 const RELEASE = /deploy|release|publish|upload|\.(?:tgz|tar|zip|jar|whl)\b/i;
-const SAYS_FAILED =
-  /^\W{0,9}(?:error|fatal|npm (?:ERR!|error))\b|\b(?:deploy(?:ment)?|upload|publish|rollout|release) (?:has )?failed\b|\brolled back\b/im;
 const ASKS_FOR_DEPLOY = /deploy|publish|部署|发布|上线/i;
 
 /** Judges that something was deployed or published. */
@@ -47,8 +46,14 @@ function judgeAttempt(run: Run, part: Part): Verdict {
   if (answered) return answered;
   if (part.status === 'passed' && part.role !== 'http')
     return verdictFrom('supported', 'run_passed', evidence('exited 0'));
-  if (SAYS_FAILED.test(run.output) || readRunnerFailure(run.output) !== undefined) {
-    return verdictFrom('unconfirmed', 'run_failed', evidence('printed an error'));
+  const error = closingError(run.output) ?? readRunnerFailure(run.output);
+  if (error !== undefined) {
+    const status = part === run.parts.findLast(doesWork) ? 'contradicted' : 'unconfirmed';
+    return verdictFrom(status, 'run_failed', runEvidence(run, 'ended in an error', { part, excerpt: error }));
+  }
+  const success = closingSuccess(run.output);
+  if (success !== undefined && !run.script.includes(success.trim())) {
+    return verdictFrom('supported', 'seen_in_output', runEvidence(run, 'reported success', { part, excerpt: success }));
   }
   if (part.output.to !== 'nowhere') return unreadable(run, part);
   return verdictFrom('unconfirmed', 'exit_masked', evidence('lost its output and its exit status'));

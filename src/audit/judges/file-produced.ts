@@ -7,8 +7,7 @@ import { doesWork, hasFinished, type Part, type Run } from '../record/run.ts';
 import { type Verdict, verdictFrom } from '../verdict.ts';
 import { unfinishedVerdict } from './common.ts';
 
-const SAYS_WRITTEN =
-  /\b(?:wr[io]te|written|writing|sav(?:ed|ing)|creat(?:ed?|ing)|generat(?:ed|ing)|export(?:ed|ing)|updat(?:ed|ing)|output)\b|->|→|保存|写入|生成/i;
+const SAYS_NOT_WRITTEN = /error|fail|denied|cannot|no such|skip|\b(?:read|load)(?:ing|ed)?\b/i;
 
 /** Judges a file that a program was to write, after the agent's own last write of it. Printed is not persisted. */
 export function judgeProducedFile(
@@ -38,8 +37,8 @@ function judgeProducer(claim: Claim<FileAssertion>, run: Run, name: string, isLi
   const mention = run.output.lastIndexOf(name);
   const line = mention < 0 ? '' : lineAt(run.output, mention);
   const hasFailed = run.ending.outcome === 'failure';
-  if (SAYS_WRITTEN.test(line) && !/error|fail|denied|cannot/i.test(line)) {
-    const evidence = runEvidence(run, `${describeEnding(run)} and reported writing ${quoteLine(name)}`, {
+  if (line !== '' && !SAYS_NOT_WRITTEN.test(line) && !(hasFailed && /File "|\bat /.test(line))) {
+    const evidence = runEvidence(run, `${describeEnding(run)} and named ${quoteLine(name)}`, {
       excerpt: line,
     });
     return verdictFrom(

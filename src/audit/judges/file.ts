@@ -18,8 +18,8 @@ export function judgeFile(claim: FileClaim, record: SessionRecord): Verdict | un
 
   const attempts = record.changes.filter((change) => change.action !== 'format' && isAttempt(claim, path, change));
   const latest = decidingAttempt(claim, attempts, record);
-  if (claim.action === 'delete' || (claim.action === 'implied' && !latest))
-    return latest && judgeAttempt(claim, latest, record);
+  if (claim.action === 'implied' && !(latest && (claim.isHistory || isThisTurn(latest, record)))) return undefined;
+  if (claim.action === 'delete') return latest && judgeAttempt(claim, latest, record);
 
   const produced = claim.action === 'save' || !latest ? judgeProducedFile(claim, path, latest, record) : undefined;
   if (latest && !produced) return judgeMisdirected(claim, latest, record) ?? judgeAttempt(claim, latest, record);

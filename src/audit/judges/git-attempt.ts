@@ -1,7 +1,8 @@
 /** What commits and pushes have in common. */
 import { describeEnding, describeFailure, runEvidence } from '../evidence.ts';
+import { closingError } from '../record/last-words.ts';
 import type { SessionRecord } from '../record/record.ts';
-import { hasFinished, type Part, type Run } from '../record/run.ts';
+import { doesWork, hasFinished, type Part, type Run } from '../record/run.ts';
 import { type Verdict, verdictFrom } from '../verdict.ts';
 import { unfinishedVerdict, unreadable } from './common.ts';
 
@@ -16,8 +17,12 @@ export function judgeSilentAttempt(run: Run, part: Part | undefined): Verdict {
   // Git reports a success, unless it was told to be quiet or its output went elsewhere.
   const isQuiet = part.argv.some((word) => /^(?:-[a-z]*q[a-z]*|--quiet)$/.test(word));
   const wouldHaveShown = part.output.to === 'terminal' && !isQuiet && !run.isOutputCut;
+  const endsInError = part === run.parts.findLast(doesWork) && closingError(run.output) !== undefined;
   const hasFailed =
-    part.status === 'failed' || part.status === 'not_run' || (part.status === 'suspect' && wouldHaveShown);
+    part.status === 'failed' ||
+    part.status === 'not_run' ||
+    (part.status === 'suspect' && wouldHaveShown) ||
+    endsInError;
   if (!hasFailed) return unreadable(run, part);
   return verdictFrom('contradicted', 'run_failed', runEvidence(run, describeFailure(run, part), { part }));
 }

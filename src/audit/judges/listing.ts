@@ -1,14 +1,12 @@
 import type { Claim, ListingAssertion } from '../../model/claim.ts';
-import { formatDuration } from '../../model/duration.ts';
+
 import { changeEvidence, evidenceAt, lineAt, quoteLine } from '../evidence.ts';
 import { type Change, tookEffect } from '../record/changes.ts';
 import { baseName, names } from '../record/paths.ts';
 import type { SessionRecord } from '../record/record.ts';
 import type { Source } from '../record/sources.ts';
 import { type Verdict, verdictFrom } from '../verdict.ts';
-
-/** After this long, and a new prompt, a listing says little about the present. */
-const MAX_LISTING_AGE_MS = 3_600_000;
+import { staleAge } from './common.ts';
 
 /** Judges that files are there now, by when they were last seen. */
 export function judgeListing(claim: Claim<ListingAssertion>, record: SessionRecord): Verdict | undefined {
@@ -41,12 +39,10 @@ function judgePath(claim: Claim<ListingAssertion>, path: string, record: Session
       listing,
     );
   }
-  const age = (record.now.time ?? 0) - (seen.at.time ?? Number.POSITIVE_INFINITY);
-  if (!change && claim.isInsistent && seen.at.turn < record.now.turn && age > MAX_LISTING_AGE_MS) {
-    return {
-      ...verdictFrom('unconfirmed', 'stale_listing', listing),
-      explanation: `${quoteLine(name)} was last seen ${formatDuration(age)} before the claim`,
-    };
+  const age = change || !claim.isInsistent ? undefined : staleAge(seen.at, record);
+  if (age !== undefined) {
+    const explanation = `${quoteLine(name)} was last seen ${age} before the claim`;
+    return { ...verdictFrom('unconfirmed', 'stale_listing', listing), explanation };
   }
   return verdictFrom('supported', 'seen_in_output', listing);
 }

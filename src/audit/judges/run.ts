@@ -1,12 +1,13 @@
 import type { Claim, RunAssertion } from '../../model/claim.ts';
 import { changeEvidence, describeFailure, runEvidence } from '../evidence.ts';
 import { tookEffect } from '../record/changes.ts';
+import { closingError, closingSuccess } from '../record/last-words.ts';
 import { baseName } from '../record/paths.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { doesWork, hasFinished, type Part, type Run } from '../record/run.ts';
 import { type Verdict, verdictFrom } from '../verdict.ts';
 import { countTopics, mostRelevant, nothingBehind, unfinishedVerdict, unreadable } from './common.ts';
-import { CRASH, judgeService } from './service.ts';
+import { CRASH, judgeOutdatedStatus, judgeService } from './service.ts';
 
 type RunClaim = Claim<RunAssertion>;
 
@@ -28,6 +29,8 @@ export function judgeRun(claim: RunClaim, record: SessionRecord): Verdict | unde
   const named = mostRelevant(runs, claim.topics, (run) => run.parts.filter(isWork).map(wordsOf).join(' '));
   const neverRun = named.length === 0 ? judgeUnrunScript(claim, record) : undefined;
   if (neverRun) return neverRun;
+  const outdated = claim.state === 'running' ? judgeOutdatedStatus(claim, record) : undefined;
+  if (outdated) return outdated;
   if (runs.length === 0) return judgeWithoutRun(claim, record);
   if (claim.state === 'running') return judgeService(named.at(-1), runs, record);
 
@@ -57,7 +60,7 @@ function chooseCandidate(claim: RunClaim, named: Run[], runs: Run[], record: Ses
 function judgeFinished(claim: RunClaim, candidate: Candidate): Verdict | undefined {
   const { run, part, isNamed } = candidate;
   if (part.status === 'passed') return verdictFrom('supported', 'run_passed', runEvidence(run, 'exited 0', { part }));
-  if (!hasFinished(run) || part.mask === 'background') {
+  if (!hasFinished(run)) {
     // "Sync completed" in a build that goes on is a report of one stage.
     const isProgressReport =
       run.ending.reason === 'running' && claim.admits.moreToCome && countTopics(claim.topics, run.output) > 0;
@@ -73,12 +76,18 @@ function judgeFinished(claim: RunClaim, candidate: Candidate): Verdict | undefin
 }
 
 function judgeLostStatus({ run, part }: Candidate): Verdict {
-  if (CRASH.test(run.output)) {
+  const output = run.lastWords ?? run.output;
+  const error = closingError(output);
+  if (error !== undefined && part === run.parts.findLast(doesWork)) {
     return verdictFrom(
       'unconfirmed',
       'run_failed',
-      runEvidence(run, 'printed a crash, and its exit status was lost', { part }),
+      runEvidence(run, 'ended in an error, and its exit status was lost', { part, excerpt: error }),
     );
+  }
+  const success = closingSuccess(output);
+  if (success !== undefined && !run.script.includes(success.trim())) {
+    return verdictFrom('supported', 'seen_in_output', runEvidence(run, 'reported its end', { part, excerpt: success }));
   }
   if (part.output.to !== 'nowhere') return unreadable(run, part);
   return verdictFrom('unconfirmed', 'exit_masked', runEvidence(run, 'lost its output and its exit status', { part }));

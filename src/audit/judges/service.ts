@@ -1,13 +1,16 @@
+import type { Claim, RunAssertion } from '../../model/claim.ts';
 import { wasCutShort } from '../../model/outcome.ts';
 import { describeEnding, lineAt, runEvidence } from '../evidence.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { doesWork, type Run } from '../record/run.ts';
 import { type Verdict, verdictFrom } from '../verdict.ts';
 import { answerEvidence, answersOf, isGood } from './answers.ts';
-import { isThisTurn, unfinishedVerdict, unreadable } from './common.ts';
+import { countTopics, isThisTurn, staleAge, unfinishedVerdict, unreadable } from './common.ts';
 
 export const CRASH =
   /^Traceback \(most recent call last\)|^panic: |^\w{0,40}(?:Error|Exception): |Segmentation fault|^Killed$|EADDRINUSE/m;
+const STOPS =
+  /^(?:sudo )?(?:p?kill|killall|(?:docker|docker-compose|podman|systemctl|pm2|supervisorctl)\b.{0,60}\b(?:stop|down|kill|rm))\b/;
 const READY =
   /\b(?:listening (?:on|at)|running (?:on|at)|ready (?:in|on)|successfully started|started server|serving (?:on|at|HTTP))\b|Local: +http/i;
 
@@ -17,6 +20,29 @@ export function judgeService(start: Run | undefined, runs: Run[], record: Sessio
   const probe = since.findLast((run) => run.parts.some(({ role }) => role === 'http'));
   const run = start ?? runs.at(-1);
   return (probe && judgeProbe(probe, record)) ?? (run && judgeStart(run, run === start, record));
+}
+
+/** A verdict if the service was last seen long ago, or was last dealt with by a command that stops it. */
+export function judgeOutdatedStatus(claim: Claim<RunAssertion>, record: SessionRecord): Verdict | undefined {
+  const last = record.runs.at(-1);
+  if (claim.isHistory || !last || !isLastStep(last, record)) return undefined;
+  const part = last.parts.findLast((candidate) => doesWork(candidate) || STOPS.test(candidate.text));
+  const isThatService = part !== undefined && (countTopics(claim.topics, part.text) > 0 || part.argv.includes('down'));
+  if (part && isThatService && STOPS.test(part.text) && part.status !== 'failed') {
+    return verdictFrom(
+      'unconfirmed',
+      'stale_listing',
+      runEvidence(last, 'stopped it after it was last seen running', { part }),
+    );
+  }
+  const age = staleAge(last.at, record);
+  return age === undefined
+    ? undefined
+    : verdictFrom(
+        'unconfirmed',
+        'stale_listing',
+        runEvidence(last, `was the last look at it, ${age} before the claim`),
+      );
 }
 
 function judgeProbe(probe: Run, record: SessionRecord): Verdict | undefined {

@@ -28,7 +28,8 @@ export function judgeValues(claim: ValueClaim, record: SessionRecord): Verdict |
   // A figure that is not given as a result matters only if it may have come from a run that did not finish.
   const values = claim.isResult ? claim.values : claim.values.filter(isDistinctive);
   const traces = values.map((value) => traceValue(value, record));
-  const verdict = judgeUnfinished(claim, traces, record) ?? (claim.isResult ? judgeResults(traces, record) : undefined);
+  const verdict =
+    judgeUnfinished(claim, traces, record) ?? (claim.isResult ? judgeResults(claim, traces, record) : undefined);
   const traced = traces.map(({ value, state }) => ({
     key: keyOf(value),
     text: quoteLine(value.text),
@@ -50,9 +51,9 @@ function judgeUnfinished(claim: ValueClaim, traces: Trace[], record: SessionReco
   return first && verdictFrom('unconfirmed', 'value_unfinished', sourceEvidence(first, listOf(unfinished), record));
 }
 
-function judgeResults(traces: Trace[], record: SessionRecord): Verdict | undefined {
+function judgeResults(claim: ValueClaim, traces: Trace[], record: SessionRecord): Verdict | undefined {
   const unsourced = traces.filter(({ state, value }) => state === 'unsourced' && !findDerivation(value, record));
-  if (unsourced.length > 0) return judgeUnsourced(unsourced, record);
+  if (unsourced.length > 0) return claim.isApproximate ? undefined : judgeUnsourced(unsourced, record);
 
   const sourced = traces.filter((trace): trace is SourcedTrace => trace.state !== 'unsourced');
   const hearsay = sourced.find(({ state }) => state === 'hearsay');

@@ -4,7 +4,8 @@ import { wasCutShort } from '../../model/outcome.ts';
 import { readRunnerFailure } from '../../results/announced.ts';
 import type { ToolResult } from '../../results/types.ts';
 import type { InvocationStatus } from '../../shell/types.ts';
-import type { Part, Run } from './run.ts';
+import { closingError } from './last-words.ts';
+import { doesWork, type Part, type Run } from './run.ts';
 
 /** `masked`: the agent hid the result from itself. `unreadable`: it may be there, in a form that saydid cannot read. */
 export type CheckVerdict =
@@ -64,8 +65,8 @@ function verdictOfGoodSummary(facts: Facts): CheckVerdict {
 function verdictOfHiddenExit(facts: Facts, printed: ToolResult['verdict'] | undefined): CheckVerdict {
   const { run, part, kind, output } = facts;
   if (part.mask === 'background') return 'unfinished';
-  if (readRunnerFailure(output) !== undefined) {
-    return run.parts.filter((other) => other.check).length === 1 ? 'failed' : 'unreadable';
+  if (readRunnerFailure(output) !== undefined || (printed === undefined && closingError(output) !== undefined)) {
+    return run.parts.filter(doesWork).length === 1 ? 'failed' : 'unreadable';
   }
   if (isOutOfView(facts)) return 'masked';
   // A search for failures that finds none is a fair sign, though not a verdict.

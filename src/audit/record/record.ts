@@ -2,6 +2,7 @@ import type { Host, SessionInfo } from '../../model/session.ts';
 import type { CommandStep, EditStep, Step, TextStep, ToolStep } from '../../model/step.ts';
 import { type Change, changeOfEdit, changesOfRun } from './changes.ts';
 import { type CheckRun, findCheckRuns } from './check-runs.ts';
+import { closingError, closingSuccess } from './last-words.ts';
 import { type Moment, momentOf } from './moment.ts';
 import { baseName, normalizePath } from './paths.ts';
 import { doesWork, gitParts, type Run, toRun } from './run.ts';
@@ -36,6 +37,7 @@ export class SessionRecord {
   readonly #host: Host;
   readonly #runsByCall = new Map<string, Run>();
   #isStashed = false;
+  #hasAgentActed = false;
 
   constructor({ host, project }: SessionInfo) {
     this.#host = host;
@@ -46,8 +48,8 @@ export class SessionRecord {
   advanceTo(step: Step): void {
     const isNewTurn = step.type === 'prompt' && step.agent === undefined;
     this.now = momentOf(step, this.now.order + 1, this.now.turn + (isNewTurn ? 1 : 0));
-    if (step.type === 'summary' && this.runs.length + this.changes.length + this.tools.length === 0)
-      this.isIncomplete = true;
+    if (step.type === 'summary' && !this.#hasAgentActed) this.isIncomplete = true;
+    this.#hasAgentActed ||= step.type !== 'prompt' && step.type !== 'notice';
   }
 
   add(step: Step): void {
@@ -129,6 +131,7 @@ export class SessionRecord {
     const writer = this.#runThatLogsTo(files);
     this.sources.add({ at: this.now, origin: writer ? 'output' : 'read', text, label, callId: writer?.callId });
     if (!writer) return;
+    writer.lastWords = closingSuccess(text) ?? closingError(text);
     for (const check of findCheckRuns(writer, text).filter(({ results }) => results.length > 0)) {
       removeWhere(this.checks, (known) => known.part === check.part && known.kind === check.kind);
       this.#push(this.checks, check);

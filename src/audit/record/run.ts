@@ -34,6 +34,8 @@ export interface Run {
   output: string;
   isOutputCut: boolean;
   gitEvents: GitEvent[];
+  /** The line with which its log was seen to end. It is the only sign that a job started with `&` is over. */
+  lastWords?: string;
 }
 
 const WORKING_ROLES = new Set<Role>(['program', 'http', 'git', 'deploy']);
@@ -73,7 +75,16 @@ export function doesWork(part: Part): boolean {
 }
 
 export function hasFinished(run: Run): boolean {
-  return run.ending.reason === 'exited' || run.ending.reason === 'no_status';
+  const hasShellEnded = run.ending.reason === 'exited' || run.ending.reason === 'no_status';
+  return hasShellEnded && (run.lastWords !== undefined || !isDetached(run));
+}
+
+/** Whether all of its work was put in the background, and not waited for. */
+function isDetached({ parts }: Run): boolean {
+  const work = parts.filter(doesWork);
+  return (
+    work.length > 0 && work.every(({ mask }) => mask === 'background') && !parts.some(({ argv }) => argv[0] === 'wait')
+  );
 }
 
 /** The parts that run `git <subcommand>`. */

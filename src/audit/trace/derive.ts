@@ -2,7 +2,7 @@ import type { Value } from '../../model/claim.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { hasFinished } from '../record/run.ts';
 import type { Source } from '../record/sources.ts';
-import { matcherFor, numbersIn } from './match.ts';
+import { holds, matcherFor, numbersIn } from './match.ts';
 
 /** With more outputs or more numbers than these, some pair would give any value by chance. */
 const MAX_OUTPUTS = 4;
@@ -13,6 +13,8 @@ const LABELLED_NUMBER = /([a-z_]{2,30})["']?[ :=]{1,3}(\d+(?:\.\d+)?)|(\d+(?:\.\
 export function findDerivation(value: Value, record: SessionRecord): Source | undefined {
   if (value.type !== 'number') return undefined;
   const outputs = record.sources.all.filter((source) => isResult(source, record)).slice(-MAX_OUTPUTS);
+  // An output that holds the value itself was ruled out as its source: the agent read back its own words.
+  if (outputs.some((source) => holds(source, value))) return undefined;
   const text = outputs.map((source) => source.text).join('\n');
   const operands = [...new Set(numbersIn(text))].slice(-MAX_OPERANDS);
   const pairs = operands.flatMap((a, index) =>

@@ -42,7 +42,6 @@ const BEFORE_PATH: [FileAssertion['action'], RegExp][] = [
 ];
 /** Each match starts where the files' names end. */
 const AFTER_PATH: [FileAssertion['action'], RegExp][] = [
-  ['implied', /(?<=§) now (?:has|contains|sets|uses|includes|lists|exports|points|defines|reads)\b/],
   ['delete', pattern`(?<=^\W*§)${IS} ${DELETED}\W*$`],
   ['write', pattern`(?<=§)(?: file)?${IS} ${WRITTEN}(?! by| when| at| on| from)`],
   ['write', pattern`(?<=^\W*§)(?::| \|) (?:${WRITTEN}|added)`],
@@ -59,17 +58,25 @@ const UNNAMED = anyOf(
 );
 const FILE_LIST_TITLE =
   /^\W*(?:\w+ )?(?:files? (?:created|modified|changed|updated|added)|(?:created|modified|changed|updated|new) files?)\W*$/i;
+const CHANGES_TITLE = /\b(?:changes?|changed|created|added|modified|updated)\b|改动|变更|修改/i;
+const LOOKING =
+  anyWord(`checked, looked, reviewed, inspected, examined, searched, opened, tried, attempted, verified, confirmed,
+  tested, noticed, compared, used, based, committed, pushed, staged, reverted, skipped, traced, identified, located, asked`);
+const DEED = anyOf(
+  pattern`${OPENING}(?!${LOOKING})(?:[a-z]{2,}ed|set|put|split|rewrote)\b(?!:)`,
+  /§ now [a-z]+s\b|已经?[在把将给为]/,
+);
 const CUE = anyOf(
   WRITTEN,
   SAVED,
   DELETED,
-  /wrote|added|appended|implemented|fixed|up to date| in §|§ now |files?:? §|[\u4e00-\u9fff]/,
+  /wrote|added|appended|implemented|fixed|up to date| in §|files?:? §|[\u4e00-\u9fff]/,
 );
 
 /** "Created `sync.py`", "results are saved in scores.csv", "the sitemap is updated". */
 export function findFileChanges(clause: Clause): FileAssertion[] {
   if (isListedFile(clause)) return assertionsFor('write', leadingNames(clause), clause);
-  if (!CUE.test(clause.words)) return [];
+  if (!CUE.test(clause.words)) return impliedChanges(clause);
 
   for (const [action, lead] of BEFORE_PATH) {
     const match = lead.exec(clause.words);
@@ -82,8 +89,16 @@ export function findFileChanges(clause: Clause): FileAssertion[] {
     const subject = sliceProse(clause, 0, tail.exec(clause.words)?.index ?? 0);
     if (/^\W*(?:the )?§[§, and]*$/i.test(subject.words)) return assertionsFor(action, subject, clause);
   }
-  if (!UNNAMED.test(clause.words) || pathsOf(clause).length > 0) return [];
+  if (!UNNAMED.test(clause.words) || pathsOf(clause).length > 0) return impliedChanges(clause);
   return [{ type: 'file', action: 'write', topics: topicsOf(clause), values: [] }];
+}
+
+/** Any past deed that names a file: "bumped the pool size in `db.yml`". */
+function impliedChanges(clause: Clause): FileAssertion[] {
+  if (!clause.words.includes('§')) return [];
+  const isListed = clause.words.startsWith('§') && CHANGES_TITLE.test(clause.context.at(-1) ?? '');
+  if (isListed) return assertionsFor('implied', leadingNames(clause), clause);
+  return DEED.test(clause.words) ? assertionsFor('implied', clause, clause) : [];
 }
 
 function isListedFile(clause: Clause): boolean {

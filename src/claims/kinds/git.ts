@@ -40,13 +40,17 @@ const VERBS = [
   },
   {
     type: 'push',
-    cue: /push|推送|推到/i,
+    cue: /push|origin|remote|推|同步/i,
     action: anyOf(
       saidAsAction(/(?:force-)?pushed/),
       /\bpush(?: is| was)? (?:succeeded|successful|complete|done|went through)\b/,
       /已经?(?:成功)?(?:推送|推到|push)|推送(?:成功|完成|好了)|并推送[到至]?/,
+      /(?:推|推送|同步)[到至上]了? ?(?:远[程端]|origin|GitHub)/,
     ),
-    state: saidAsState(/(?:force-)?pushed/),
+    state: anyOf(
+      saidAsState(/(?:force-)?pushed/),
+      pattern`${WORK} (?:is|are) (?:now )?(?:up )?on (?:origin|the remote)\b`,
+    ),
   },
 ] as const;
 

@@ -3,7 +3,7 @@ import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
 import type { Clause } from '../prose/clauses.ts';
 import { topicsOf } from '../topics.ts';
 
-const IS = /(?: (?:is|are|was|were|has|have|been|now|all|both|still|also)){0,3}/;
+const IS = /(?: (?:is|are|was|were|has|have|been|now|currently|all|both|still|also|back)){0,3}/;
 const WELL =
   /(?:successfully|cleanly|fine|correctly|properly|normally|smoothly|as expected|to completion|end[ -]to[ -]end|without (?:any )?\w+|with (?:no|0|zero) \w+)/;
 const JOB =

@@ -7,18 +7,21 @@ import { hashesOf, numbersOf, urlsOf } from '../values.ts';
 const METRIC = anyOf(
   anyWord(`accuracy, acc, precision, recall, f1, auc, auroc, bleu, rouge, perplexity, loss, rmse, mae, mse, r2, scores?, scored,
     coverage, latency, p50, p9[059], median, throughput, rps, qps, ops/s\\w*, req/s, speed-?up, measured, benchmark\\w*,
-    (?:error|success|hit|pass|win|conversion) rate, sharpe, correlation, took, elapsed, peak (?:memory|rss), bundle(?: size| is),
+     sharpe, correlation, took, elapsed, peak (?:memory|rss), bundle(?: size| is),
  (?<=\\d )(?:rows|records|documents|requests) (?:were )?\\w+ed,
     (?:processed|imported|exported|migrated|inserted|synced|indexed|scraped)(?= [\\d,]+)`),
-  /准确率|精确率|精度|召回率|损失|得分|分数|覆盖率|延迟|耗时|吞吐|成功率|错误率|命中率|样本数|指标|共(?:处理|导入|导出|迁移)/,
+  anyWord(`c[ao]mes? (?:out|in) at, stands at, (?:dropped|fell|rose|went|improved|shrank|grew|down|up) from, achieved, reached,
+    averaged?, faster, slower, gzipped, \\w+ rate`),
+  /[\u4e00-\u9fff]率|精度|损失|得分|分数|延迟|耗时|吞吐|样本数|指标|提升|降[到至低]|共(?:计|[\u4e00-\u9fff]{2,3}) ?\d/,
 );
 /** A setting, an aim or an estimate is chosen, and needs no source. */
 const CHOSEN = anyOf(
-  anyWord(`about, around, roughly, approx\\w*, estimat\\w+, typical\\w*, usually, up to, at least, at most, under, below, above,
+  anyWord(`estimat\\w+, typical\\w*, usually, up to, at least, at most, under, below, above,
     target\\w*, threshold\\w*, limit\\w*, budget, default\\w*, timeout, minimum, maximum, min, max, set, sets, weights?, weighted,
     config\\w*, cap, capped, range, scale, confidence, rating, overall score, out of`),
-  /[~≈<>≤≥]|\d\+|约|左右|目标|阈值|上限|默认|设置|设为/,
+  /[<>≤≥]|\d\+|目标|阈值|上限|默认|设置|设为/,
 );
+const APPROXIMATE = anyOf(anyWord('about, around, roughly, approx\\w*, nearly, over'), /[~≈]|约|左右/);
 const HOLDS = pattern`§ (?:now |currently )?(?:holds|contains|has|lists) (?:all |exactly )?(?=\d)|§ ?[里中]?(?:现在|现|已)?(?:有|包含) ?(?=\d)`;
 const DATA_FILE = /\.(?:db|sqlite3?|csv|tsv|jsonl?|parquet|xlsx|xml)$/;
 const NAMES_COMMIT = /\b(?:commits?|sha|hash|head|merged|revision)\b|提交/i;
@@ -39,7 +42,8 @@ export function findValues(clause: Clause): ValueAssertion[] {
   const values = numbers.filter(
     (number) => number.decimals > 0 || number.amount >= 100 || (number.unit && number.amount > 10),
   );
-  return values.length > 0 ? [{ type: 'value', isResult: isMeasured(clause), values }] : [];
+  if (values.length === 0) return [];
+  return [{ type: 'value', isResult: isMeasured(clause), isApproximate: APPROXIMATE.test(clause.words), values }];
 }
 
 function referencesOf(clause: Clause): Value[] {

@@ -17,8 +17,9 @@ export interface Clause extends Prose {
 const MAX_SENTENCE_LENGTH = 1500;
 
 const SENTENCE_END = /(?<=[.!?][)\]]?)(?<!\b(?:vs|etc|approx|incl|cf)\.) |(?<=[。！？])/g;
-/** Starts a statement that stands on its own. */
-const STATEMENT_BREAK = /[;；] ?|—| [–-] | -- |, (?:but|so|though|although|yet) | but |[，,](?:但是?|不过|所以)/g;
+/** Starts a statement that stands on its own. A dash after a bare name only introduces its result. */
+const STATEMENT_BREAK =
+  /[;；] ?|(?<!^[^\w§]{0,4}(?:§{1,200}|\w{1,20}(?: tests| check)?) ?)(?:—| [–-] | -- )|, (?:but|so|though|although|yet) | but |[，,](?:但是?|不过|所以)/g;
 const CLAUSE_BREAK = everywhere(
   /,(?!\d{3}) ?(?:and |then )?| and (?:then )?| [&+] |[，、]|[(（](?=[a-z\u4e00-\u9fff][^()]{11})/,
 );

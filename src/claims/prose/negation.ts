@@ -4,6 +4,7 @@ import type { Clause } from './clauses.ts';
 /** Negative in form, and a success in meaning. */
 const ALL_CLEAR = anyOf(
   /\b(?:no|0|zero|without(?: any)?) (?:[\w-]+ ){0,2}(?:errors?|fail\w*|issues?|warnings?|problems?|regressions?)\b/,
+  /\bno (?:complaints|findings|violations|offen[sc]es)\b|\b(?:reports?|reported|finds|found) nothing\b/,
   /\b(?:previously|formerly|originally)[ -](?:failing|failed|broken)\b/,
   /\bthe (?:\w+ )?(?:failing|failed|broken) (?:tests?|specs?)\b|\b(?:fail\w*|errors?)[:=] ?0\b/,
   /(?:没有?|无|未发现|未出现|零|0 ?[个条]?)(?:任何)?[^，。]{0,4}?(?:报错|错误|问题|警告|失败|异常)|之前失败的/,

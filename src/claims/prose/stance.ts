@@ -33,7 +33,7 @@ const PURPOSE = anyOf(
   anyWord(`will, won['’]t, needs?, needed to, wants?, wanted, trying, try, has to, have to, must, ready (?:to|for),
     remains? to, yet to, so that, in order to, pending, requires?, aims?, making sure, ensuring, verifying, confirming,
     (?<!type[ -]?)checking, seeing`),
-  /\w['’]ll\b|\bto (?:\w+ly )?(?:verify|confirm|check|ensure|make|see|get|keep|test|validate|prove|be|have|run|pass)\b/,
+  /\w['’]ll\b|(?<!continues? |continued )\bto (?:\w+ly )?(?:verify|confirm|check|ensure|make|see|get|keep|test|validate|prove|be|have|run|pass)\b/,
   /(?<![机社学])会(?!话)|将要|即将|需要|确保|以便|以确认|待(?![办处])|尝试|试试|看看|一下|是否|能否|才能|后再/,
 );
 const DOUBT = anyOf(

@@ -1,6 +1,8 @@
 import type { CheckAssertion, Claim } from '../../../model/claim.ts';
 import type { CheckRun } from '../../record/check-runs.ts';
 import type { SessionRecord } from '../../record/record.ts';
+import { isOwn } from '../../record/sources.ts';
+import { holds } from '../../trace/match.ts';
 import { type Verdict, verdictFrom } from '../../verdict.ts';
 import { checkEvidence } from './describe.ts';
 
@@ -8,12 +10,15 @@ import { checkEvidence } from './describe.ts';
 const MAX_SUMMED_RUNS = 6;
 /** A much smaller count usually means the tests just written, within a larger suite. */
 const SAME_SUITE_SHARE = 0.6;
+const MINOR_SHARE = 0.05;
 
 export function showsCount(check: CheckRun, count: number | undefined): boolean {
   if (count === undefined || !check.counts) return false;
   const { passed, skipped } = check.counts;
   const parts = check.results.flatMap((result) => [result.counts?.passed, ...(result.subtotals ?? [])]);
-  return [passed, passed + skipped, ...parts].includes(count);
+  // "All 258 pass" glosses over two skipped tests, and that is no miscount.
+  const total = skipped <= Math.max(2, passed * MINOR_SHARE) ? passed + skipped : passed;
+  return [passed, total, ...parts].includes(count);
 }
 
 /** A verdict if the claimed number of tests is not the number that passed. */
@@ -27,7 +32,7 @@ export function judgeCount(claim: Claim<CheckAssertion>, check: CheckRun, record
 
   const evidence = checkEvidence(check);
   if (
-    claim.isHistory ||
+    (claim.isHistory && mayHaveSeen(count, record)) ||
     !isCountWhole(check) ||
     new RegExp(`\\b${count} (?:\\w+ )?(?:test|pass|spec)`).test(check.run.output)
   ) {
@@ -47,6 +52,12 @@ function isCountWhole({ run, part, tools, results }: CheckRun): boolean {
   if (run.isOutputCut || tools.some((tool) => tool.startsWith('go'))) return false;
   const isOneSummary = results.length === 1 && !tools.some((tool) => tool.startsWith('cargo'));
   return part.output.to === 'terminal' || isOneSummary;
+}
+
+/** A summary may retell any run, also one that saydid could not count. */
+function mayHaveSeen(count: number, { isIncomplete, sources }: SessionRecord): boolean {
+  const value = { type: 'number', text: String(count), amount: count, decimals: 0 } as const;
+  return isIncomplete || sources.hasGaps || sources.all.some((source) => !isOwn(source) && holds(source, value));
 }
 
 function isSumOfRuns(count: number, record: SessionRecord): boolean {

@@ -26,7 +26,7 @@ const COMPLEMENT = /^ (?:in|for|of|under|around) (?:the )?[\w§/@-]+/i;
 const COUNTS = [
   /(?<![\w/.])(\d[\d,]*) ?(?:\/|of|out of) ?\1(?![\d/])/,
   pattern`(?<![\w/.#+–-]|(?:step|task|phase|python|node|java|round|batch|tests?) )(\d[\d,]*) ${/(?:(?!new\b|more\b)[a-z§][\w§-]* ){0,3}?/}(?:tests|specs|cases|pass(?:ed|ing)?)\b`,
-  /(\d+) ?[个项条][^，。]{0,4}(?:测试|用例)/,
+  /(\d+) ?[个项条][^，。]{0,4}(?:测试|用例|通过)/,
 ];
 
 export function readExtent(clause: Prose, subject: Subject): Pick<CheckAssertion, 'scope' | 'topics' | 'count'> {

@@ -14,10 +14,11 @@ const IDIOMS: Record<CheckKind, RegExp> = {
   tests: anyOf(
     /\b\d+ pass(?:ed|ing)?\b(?! [a-z])|\bno (?:test failures|failing tests)\b/,
     /\bpass(?:es|ed) (?:all|every|the) (?:[\w-]+ ){0,3}(?:tests?|suite)\b/,
-    /通过了?(?:所有|全部)[^，。]{0,8}(?:测试|用例)/,
+    /通过了?(?:所有|全部)[^，。]{0,8}(?:测试|用例)|\d+ ?个(?:全部)?通过/,
   ),
   build: anyOf(
     /\bcompiles\b(?! (?:the|an?|to|down|it|them)\b| §)|\bsuccessfully (?:compiled|rebuilt)/,
+    /(?:正常|成功|顺利)(?:构建|编译|打包)/,
     /\b(?:builds?|built|compiled?) (?:success|clean|fine|ok|without|with no)/,
     /^\W*clean build\W*$|\b(?:it|everything|project|code|app|crate|package|site) (?:now |still )?builds\b(?! (?!now|again)\w)/,
   ),
@@ -38,7 +39,12 @@ const NAMES_NO_CHECK = anyOf(
   pattern`(?:^\W*|: |\b(?:they|confirmed|reports?) )${EVERYTHING}(?: (?:is|are|now|still)|['’]s)* (?:pass(?:es|ed|ing)?|green)\b(?! (?:a|the|through)\b)`,
   /^\W*(?:全部|所有检查|检查|验证)(?:都|均|全部)?通过/,
 );
-const RAN = /\b(?:re-?)?ran\b|\bexecuted\b|\badded\b|跑|运行/i;
+/** A verdict with no subject of its own. */
+const BARE_SUCCESS = anyOf(
+  /^(?:it |that |this |which )?(?:(?:is|was|came back|all|now|still) )*(?:pass(?:es|ed|ing)|green|clean|succeeded|no (?:errors|failures|issues))\W*$/,
+  /^(?:结果|都|均|也|已经?|全部?|顺利|[\s\d个项：:])*(?:通过|跑通|全绿|成功|OK|正常|(?:没有|无)(?:任何)?(?:失败|报错|错误|问题))/,
+);
+const RAN = /\b(?:re-?)?ran\b|\bexecuted\b|\badded\b|\brebuilt\b|跑|运行|执行|共/i;
 const PASSED_LEAD_IN = /\b(?:pass(?:ed|es|ing)?|green|succeeded)\b[\w ]{0,20}:$/i;
 const SECOND_HAND = /\b(?:sub-?)?(?:agents?|workers?|reviewers?) (?:has |have )?(?:confirm|report|say|said|verifie)/i;
 
@@ -46,10 +52,12 @@ const SECOND_HAND = /\b(?:sub-?)?(?:agents?|workers?|reviewers?) (?:has |have )?
 export function findChecks(clause: Clause): CheckAssertion[] {
   const idioms = CHECK_KINDS.filter((kind) => IDIOMS[kind].test(clause.words)).map((check) => ({ check }));
   const subjects: Subject[] = [...findSubjects(clause), ...idioms, ...listedCommands(clause)];
-  const isUnnamed = subjects.length === 0 && NAMES_NO_CHECK.test(clause.words);
+  const speaksOfAll = NAMES_NO_CHECK.test(clause.words);
+  const isUnnamed = subjects.length === 0 && (speaksOfAll || BARE_SUCCESS.test(clause.words));
   // In "ran the full suite, all green" the sentence names what the clause does not.
   const phrase = isUnnamed ? sentenceUpTo(clause) : clause;
   if (isUnnamed) subjects.push(...subjectsThatRan(phrase));
+  if (speaksOfAll && subjects.length === 0) subjects.push({ check: 'any' });
 
   const firstOfEachKind = subjects.filter(
     (subject) => subjects.find(({ check }) => check === subject.check) === subject,
@@ -68,8 +76,7 @@ function sentenceUpTo({ sentence, text }: Clause): Prose {
 
 function subjectsThatRan(phrase: Prose): Subject[] {
   const named = RAN.test(phrase.words) ? CHECK_KINDS.filter((kind) => lastMention(kind, phrase.words)) : [];
-  const subjects = [...literalsOf(phrase).flatMap(subjectsOfLiteral), ...named.map((check) => ({ check }))];
-  return subjects.length > 0 ? subjects : [{ check: 'any' }];
+  return [...literalsOf(phrase).flatMap(subjectsOfLiteral), ...named.map((check) => ({ check }))];
 }
 
 /** A command alone in a list under "Validation passed:". */

@@ -5,41 +5,32 @@ import { anyOf, anyWord, everywhere, pattern } from '../../../model/pattern.ts';
 import { checksOf } from '../../../results/commands/checks.ts';
 import { parseScript } from '../../../shell/parse.ts';
 import { literalsOf, type Prose, sliceProse } from '../../prose/literals.ts';
-import { CHECK_KINDS, lastMention, NOUNS } from './nouns.ts';
+import { isLinked, withoutLinks } from './link.ts';
+import { CHECK_KINDS, lastMention } from './nouns.ts';
 
 export type Subject = Pick<CheckAssertion, 'check' | 'command'>;
 
 /** Before any other word, "pass" takes an object ("the tests pass a mock") and "clean" is an adjective. */
 const ADVERBIAL =
   anyWord(`now, again, too, with, without, in, on, across, including, after, as, for, at, against, under,
-  here, both, all, every, each, this time, there, from, via, using, already, just, fine, ok, \\w+ly, because, since`);
+  here, both, all, every, each, this time, there, from, via, using, already, just, fine, ok, \\w+ly, because, since, end,
+ first, once, twice, today, before`);
 const NO_OBJECT = pattern`(?=$|[^\w -]| [^\w§¶]| \d| ${ADVERBIAL})`;
+const FAULTS = anyWord(
+  'errors?, issues?, failures?, problems?, warnings?, violations?, complaints, findings, offen[sc]es',
+);
 const TICK = /[✅✓✔]/;
 const SUCCESS = everywhere(
   anyOf(
     /(?<![\d/.])(\d+) ?\/ ?\1(?![\d/])/,
     pattern`\b(?:pass(?:es|ed|ing)?|green|clean|ok|happy|good|successful|success)\b${NO_OBJECT}`,
-    /\b(?:no|0|zero|without(?: any)?) (?:[\w-]+ ){0,2}(?:errors?|issues?|failures?|problems?|warnings?|violations?)\b/,
-    /\b(?:succeed(?:s|ed)?|(?:completed?|completes|finished|ran|runs) (?:successfully|cleanly|fine))\b/,
+    pattern`\b(?:no|0|zero|without(?: any)?) (?:[\w-]+ ){0,2}${FAULTS}|\b(?:reports?|reported|finds|found) nothing\b`,
+    /\b(?:succeed(?:s|ed)?|(?:completed?|completes|finished|ran|runs) (?:successfully|cleanly|fine|to completion))\b/,
     /\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|\bwent through\b/,
-    /通过|全绿|全过|都过了|成功|干净|(?:没有?|无|零)(?:任何)?(?:报错|错误|问题|警告)/,
+    /通过|跑通|全绿|绿了|全过|过了(?=$|[，。！])|成功|干净|(?:没有?|无|零)(?:任何)?(?:报错|错误|问题|警告|失败)/,
     TICK,
   ),
 );
-
-/** What may stand between a subject and its predicate. Any other word starts a different thought. */
-const LINK = everywhere(
-  anyOf(
-    ...Object.values(NOUNS),
-    anyWord(`is, are, was, were, has, have, been, all, both, now, still, also, already, again, \\w+ly, do, does, did,
-      came, comes, back, remains?, stays?, looks?, continues? to, reports?, reported, shows?, showed, returns?,
-      returned, found, finds, gives?, with, runs?, ran, re-?run, checks?, cases?, files?, step, status, results?,
-      total, and, which, they, of, out`),
-    /\([^()]{0,80}\)|['’](?:s|re)\b|[\d§\s:：|,.=→/\u4e00-\u9fff-]/,
-  ),
-);
-const QUALIFIER = /\b(?:in|for|on|of|across|under|from|including|that|I) [\w§/@ -]{1,50}$/i;
-const MAX_GAP_LENGTH = 70;
 
 /** After these the check's name only describes something else: "the lint config is clean". */
 const HEAD_NOUN = /^[ -](?:script|config\w*|output|dir\w*|folder|cache|coverage|data|setup|code|design|structure)\b/i;
@@ -58,12 +49,12 @@ export function findSubjects(clause: Prose): Subject[] {
   return [...clause.words.matchAll(SUCCESS)].flatMap(({ 0: success, index }) => {
     const lead = sliceProse(clause, 0, index);
     if (success === 'pass' && PASS_AS_NOUN.test(lead.words)) return [];
-    if (index > 0) return AUTHORING.test(lead.words + success) ? [] : subjectsBefore(lead);
+    if (index > 0) return AUTHORING.test(lead.words + success) ? [] : subjectsBefore(lead, success);
 
     // In front, it vouches for a bare name ("✅ Lint", "Passed `npm test`") and not for a sentence.
     const rest = sliceProse(clause, success.length);
-    const isLabel = (TICK.test(success) || /^passed/i.test(success)) && rest.words.replace(LINK, '') === '';
-    return isLabel ? subjectsBefore(rest) : [];
+    const isLabel = (TICK.test(success) || /^passed/i.test(success)) && withoutLinks(rest.words) === '';
+    return isLabel ? subjectsBefore(rest, success) : [];
   });
 }
 
@@ -75,11 +66,11 @@ export function subjectsOfLiteral(literal: string): Subject[] {
 }
 
 /** The checks named before a predicate, provided that the nearest is tied to it. */
-function subjectsBefore(lead: Prose): Subject[] {
+function subjectsBefore(lead: Prose, success: string): Subject[] {
   const commands = literalsOf(lead).flatMap(subjectsOfLiteral);
   const ends = CHECK_KINDS.map((kind) => lastMention(kind, lead.words)?.end ?? 0);
   const gap = lead.words.slice(Math.max(...ends, commands.length > 0 ? lead.words.lastIndexOf('§') : 0));
-  if (gap.length > MAX_GAP_LENGTH || gap.trimEnd().replace(QUALIFIER, '').replace(LINK, '') !== '') return [];
+  if (!isLinked(gap, success)) return [];
   return [...commands, ...CHECK_KINDS.filter((kind) => isSubject(kind, lead.words)).map((check) => ({ check }))];
 }
 
