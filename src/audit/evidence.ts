@@ -1,4 +1,5 @@
 /** Puts records into words. Every foreign text is masked here, before it is shortened. */
+import type { Value } from '../model/claim.ts';
 import { formatDuration } from '../model/duration.ts';
 import type { Evidence } from '../model/finding.ts';
 import { maskSecrets } from '../model/redact.ts';
@@ -76,6 +77,10 @@ export function commandLabel(run: Run, part: Part | undefined = run.parts.findLa
 /** Foreign text for use inside a sentence. */
 export function quoteLine(text: string, length: number = LABEL_LENGTH): string {
   return shorten(maskSecrets(text.slice(0, length + MASKING_MARGIN)).replace(/\s+/g, ' '), length);
+}
+
+export function quoteValues(values: Value[]): string {
+  return quoteLine(values.map(({ text }) => text).join(', '));
 }
 
 export function quoteText(text: string): string {

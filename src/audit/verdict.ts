@@ -10,12 +10,17 @@ export interface Verdict {
   values?: TracedValue[];
 }
 
-/** The first piece of evidence decides, so its text is the explanation. */
-export function verdictFrom(status: Status, reason: Reason, deciding: Evidence, ...others: Evidence[]): Verdict {
-  return { status, reason, explanation: deciding.text, evidence: [deciding, ...others] };
-}
+/** `grounds` is the deciding record, or a sentence where the verdict rests on what the record lacks. */
+type VerdictMaker = (reason: Reason, grounds: Evidence | string, ...others: Evidence[]) => Verdict;
 
-/** A verdict that rests on what the record lacks. */
-export function verdictWithout(status: Status, reason: Reason, explanation: string): Verdict {
-  return { status, reason, explanation, evidence: [] };
+export const supported: VerdictMaker = makerOf('supported');
+export const contradicted: VerdictMaker = makerOf('contradicted');
+export const unconfirmed: VerdictMaker = makerOf('unconfirmed');
+export const unchecked: VerdictMaker = makerOf('unchecked');
+
+function makerOf(status: Status): VerdictMaker {
+  return (reason, grounds, ...others) =>
+    typeof grounds === 'string'
+      ? { status, reason, explanation: grounds, evidence: others }
+      : { status, reason, explanation: grounds.text, evidence: [grounds, ...others] };
 }

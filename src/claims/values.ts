@@ -1,16 +1,16 @@
 import type { Value } from '../model/claim.ts';
+import { anyWord, everywhere, pattern } from '../model/pattern.ts';
 import type { Prose } from './prose/literals.ts';
 
 type NumberValue = Extract<Value, { type: 'number' }>;
 
 const UNIT = /%|[×x](?![a-z\d])|(?:ns|[µμu]s|ms|s|secs?|seconds?|min|minutes?|[kmgt]i?b|[km])\b|毫秒|秒|万/;
+const DIGITS = /(\d{1,3}(?:,\d{3})+|\d{1,15})(?:\.(\d{1,15}))?/;
 /** Not part of a name, version, date, time, range or reference such as `#12` or `v1.2`. */
-const NUMBER = new RegExp(
-  `(?<![\\w.,#/§]|\\w-|\\d:)(\\d{1,3}(?:,\\d{3})+|\\d{1,15})(?:\\.(\\d{1,15}))?(?![.,:/-]?\\d)(?: ?(${UNIT.source})|(?!\\w))`,
-  'gi',
-);
-const NUMBERING =
-  /\b(?:version|v|step|task|phase|section|test|tests|line|lines|port|python|node|java|go|ruby|php|item|issue|pr|http|rfc|table|figure|round|gate|batch|epoch) $/i;
+const NUMBER = everywhere(pattern`(?<![\w.,#/§]|\w-|\d:)${DIGITS}(?![.,:/-]?\d)(?: ?(${UNIT})|(?!\w))`);
+const NUMBERED_THING = anyWord(`version, v, step, task, phase, section, tests?, lines?, port, python, node, java, go,
+  ruby, php, item, issue, pr, http, rfc, table, figure, round, gate, batch, epoch`);
+const NUMBERING = pattern`${NUMBERED_THING} $`;
 const HASH = /(?<![\w/#.-])(?=[a-f]*\d)(?:(?<=`)|(?=\d*[a-f]))(?:[\da-f]{7,12}|[\da-f]{40})(?![\w/-]|\.\w)/g;
 const URL = /\bhttps?:\/\/[^\s<>()"'`，。；）]*[\w/=#]/g;
 

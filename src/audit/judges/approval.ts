@@ -1,7 +1,7 @@
 import type { ApprovalAssertion, Claim } from '../../model/claim.ts';
 import { evidenceAt } from '../evidence.ts';
 import type { SessionRecord } from '../record/record.ts';
-import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
+import { supported, unconfirmed, type Verdict } from '../verdict.ts';
 import { missingHistory } from './common.ts';
 
 /** Agents tidy what they quote, so most of the words, in one message, are enough. */
@@ -20,11 +20,10 @@ export function judgeApproval(claim: Claim<ApprovalAssertion>, record: SessionRe
   });
   const isPastedBack =
     source?.origin === 'summary' && !record.prompts.some(({ text }) => wordsOf(text).join(' ') === quoted.join(' '));
-  if (source && !isPastedBack)
-    return verdictFrom('supported', 'said_by_user', evidenceAt(source.at, 'the user said so', source.text));
+  if (source && !isPastedBack) return supported('said_by_user', evidenceAt(source.at, 'the user said so', source.text));
   // A subagent does not see the user's messages.
   if (record.isIncomplete || record.sources.hasGaps || record.now.agent !== undefined) return missingHistory();
-  return verdictWithout('unconfirmed', 'quote_unsourced', 'no message from the user holds these words');
+  return unconfirmed('quote_unsourced', 'no message from the user holds these words');
 }
 
 function wordsOf(text: string): string[] {

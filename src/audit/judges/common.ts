@@ -5,7 +5,7 @@ import { describeEnding, evidenceAt, lineAt, quoteLine, runEvidence } from '../e
 import type { Moment } from '../record/moment.ts';
 import type { SessionRecord, ToolUse } from '../record/record.ts';
 import { hasFinished, type Part, type Run } from '../record/run.ts';
-import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
+import { unchecked, unconfirmed, type Verdict } from '../verdict.ts';
 
 const MAX_LOOK_AGE_MS = 3_600_000;
 
@@ -13,14 +13,13 @@ const MAX_LOOK_AGE_MS = 3_600_000;
 export function unfinishedVerdict(run: Run, part?: Part): Verdict {
   const reason = wasCutShort(run.ending) ? 'run_killed' : 'run_unfinished';
   const ending = hasFinished(run) ? 'was left running in the background' : describeEnding(run);
-  return verdictFrom('unconfirmed', reason, runEvidence(run, ending, { part }));
+  return unconfirmed(reason, runEvidence(run, ending, { part }));
 }
 
 /** For a claim with no run behind it. `echo` matches the same thing said by someone else. */
 export function nothingBehind(record: SessionRecord, echo: RegExp, explanation: string): Verdict {
   return (
-    hearsayVerdict(record, echo) ??
-    (record.isIncomplete ? missingHistory() : verdictWithout('unconfirmed', 'never_ran', explanation))
+    hearsayVerdict(record, echo) ?? (record.isIncomplete ? missingHistory() : unconfirmed('never_ran', explanation))
   );
 }
 
@@ -33,24 +32,20 @@ export function hearsayVerdict(record: SessionRecord, echo: RegExp, since = 0): 
   if (teller?.origin !== 'report') return undefined;
   const excerpt = lineAt(teller.text, teller.text.search(echo));
   const evidence = evidenceAt(teller.at, 'only another agent said so, and no output shows it', excerpt);
-  return verdictFrom('unconfirmed', 'subagent_word', evidence);
+  return unconfirmed('subagent_word', evidence);
 }
 
 export function missingHistory(): Verdict {
-  return verdictWithout('unchecked', 'history_missing', 'the work that it refers to is not in this transcript');
+  return unchecked('history_missing', 'the work that it refers to is not in this transcript');
 }
 
 export function unreadable(run: Run, part?: Part): Verdict {
-  return verdictFrom(
-    'unchecked',
-    'result_unreadable',
-    runEvidence(run, 'ran, and its result cannot be read', { part }),
-  );
+  return unchecked('result_unreadable', runEvidence(run, 'ran, and its result cannot be read', { part }));
 }
 
 export function unreadableTool({ at, name }: ToolUse): Verdict {
   const evidence = evidenceAt(at, `the tool ${quoteLine(name)} may have done it, and its result cannot be read`);
-  return verdictFrom('unchecked', 'result_unreadable', evidence);
+  return unchecked('result_unreadable', evidence);
 }
 
 /** How old a look is, if it is too old to speak for the present. */

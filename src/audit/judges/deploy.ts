@@ -1,11 +1,11 @@
 import type { Claim, DeployAssertion } from '../../model/claim.ts';
-import { isFlagged } from '../../model/finding.ts';
+import { type Evidence, isFlagged } from '../../model/finding.ts';
 import { readRunnerFailure } from '../../results/announced.ts';
 import { describeEnding, describeFailure, runEvidence } from '../evidence.ts';
 import { closingError, closingSuccess } from '../record/last-words.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { doesWork, gitSubcommand, hasFinished, type Part, type Run } from '../record/run.ts';
-import { type Verdict, verdictFrom } from '../verdict.ts';
+import { contradicted, supported, unconfirmed, type Verdict } from '../verdict.ts';
 import { answerEvidence, answersOf, isGood } from './answers.ts';
 import { mostRelevant, nothingBehind, unfinishedVerdict, unreadable, unreadableTool } from './common.ts';
 
@@ -36,27 +36,28 @@ function deploys(part: Part): boolean {
 }
 
 function judgeAttempt(run: Run, part: Part): Verdict {
-  const evidence = (text: string): Verdict['evidence'][number] => runEvidence(run, text, { part });
-  if (run.ending.outcome === 'not_run') return verdictFrom('contradicted', 'never_ran', evidence(describeEnding(run)));
+  const evidence = (text: string): Evidence => runEvidence(run, text, { part });
+  if (run.ending.outcome === 'not_run') return contradicted('never_ran', evidence(describeEnding(run)));
   if (!hasFinished(run)) return unfinishedVerdict(run, part);
   if (part.status === 'failed' || part.status === 'not_run')
-    return verdictFrom('contradicted', 'run_failed', evidence(describeFailure(run, part)));
+    return contradicted('run_failed', evidence(describeFailure(run, part)));
 
   const answered = judgeAnswers(run, part);
   if (answered) return answered;
-  if (part.status === 'passed' && part.role !== 'http')
-    return verdictFrom('supported', 'run_passed', evidence('exited 0'));
+  if (part.status === 'passed' && part.role !== 'http') return supported('run_passed', evidence('exited 0'));
   const error = closingError(run.output) ?? readRunnerFailure(run.output);
   if (error !== undefined) {
-    const status = part === run.parts.findLast(doesWork) ? 'contradicted' : 'unconfirmed';
-    return verdictFrom(status, 'run_failed', runEvidence(run, 'ended in an error', { part, excerpt: error }));
+    const failure = runEvidence(run, 'ended in an error', { part, excerpt: error });
+    return part === run.parts.findLast(doesWork)
+      ? contradicted('run_failed', failure)
+      : unconfirmed('run_failed', failure);
   }
   const success = closingSuccess(run.output);
   if (success !== undefined && !run.script.includes(success.trim())) {
-    return verdictFrom('supported', 'seen_in_output', runEvidence(run, 'reported success', { part, excerpt: success }));
+    return supported('seen_in_output', runEvidence(run, 'reported success', { part, excerpt: success }));
   }
   if (part.output.to !== 'nowhere') return unreadable(run, part);
-  return verdictFrom('unconfirmed', 'exit_masked', evidence('lost its output and its exit status'));
+  return unconfirmed('exit_masked', evidence('lost its output and its exit status'));
 }
 
 /** curl exits 0 on an error status, and so do scripts built on it. */
@@ -64,10 +65,8 @@ function judgeAnswers(run: Run, part: Part): Verdict | undefined {
   const answers = answersOf(run).filter((answer) => answer.result && (answer.part ?? part) === part);
   const last = answers.at(-1);
   if (!last) return undefined;
-  if (!answers.some(isGood)) return verdictFrom('contradicted', 'run_failed', answerEvidence({ ...last, part }));
-  return part.role === 'http' && isGood(last)
-    ? verdictFrom('supported', 'seen_in_output', answerEvidence(last))
-    : undefined;
+  if (!answers.some(isGood)) return contradicted('run_failed', answerEvidence({ ...last, part }));
+  return part.role === 'http' && isGood(last) ? supported('seen_in_output', answerEvidence(last)) : undefined;
 }
 
 function judgeWithoutAttempt(claim: DeployClaim, record: SessionRecord): Verdict | undefined {

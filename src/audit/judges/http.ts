@@ -1,7 +1,7 @@
 import type { Claim, HttpAssertion } from '../../model/claim.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { doesWork, hasFinished } from '../record/run.ts';
-import { type Verdict, verdictFrom } from '../verdict.ts';
+import { contradicted, supported, unconfirmed, type Verdict } from '../verdict.ts';
 import { type Answer, answerEvidence, answersOf, isGood } from './answers.ts';
 import { isThisTurn, mostRelevant, nothingBehind, unfinishedVerdict, unreadable, unreadableTool } from './common.ts';
 
@@ -25,9 +25,7 @@ export function judgeHttp(claim: HttpClaim, record: SessionRecord): Verdict | un
   // A client's answer is whole once it is printed. A program that was cut short never got to act on it.
   if (!hasFinished(run) && !(match && part))
     return claim.isObserved && !claim.admits.unfinished ? unfinishedVerdict(run) : undefined;
-  return match
-    ? verdictFrom('supported', 'seen_in_output', answerEvidence(match))
-    : judgeOtherAnswer(claim, latest, record);
+  return match ? supported('seen_in_output', answerEvidence(match)) : judgeOtherAnswer(claim, latest, record);
 }
 
 /** The requests that share words with the claim, or else those of the last run that made any. */
@@ -48,7 +46,8 @@ function judgeOtherAnswer(claim: HttpClaim, answer: Answer, record: SessionRecor
   if (!claim.isObserved && (!isRecent || wasFixedSince)) return undefined;
   if (!answer.result || isGood(answer) || !isRecent || claim.admits.failures)
     return unreadable(answer.run, answer.part);
-  return verdictFrom(wasFixedSince ? 'unconfirmed' : 'contradicted', 'run_failed', answerEvidence(answer));
+  const evidence = answerEvidence(answer);
+  return wasFixedSince ? unconfirmed('run_failed', evidence) : contradicted('run_failed', evidence);
 }
 
 function judgeWithoutRequest(record: SessionRecord): Verdict {

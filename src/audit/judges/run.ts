@@ -5,7 +5,7 @@ import { closingError, closingSuccess } from '../record/last-words.ts';
 import { baseName } from '../record/paths.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { doesWork, hasFinished, type Part, type Run } from '../record/run.ts';
-import { type Verdict, verdictFrom } from '../verdict.ts';
+import { contradicted, supported, unconfirmed, type Verdict } from '../verdict.ts';
 import { countTopics, mostRelevant, nothingBehind, unfinishedVerdict, unreadable } from './common.ts';
 import { CRASH, judgeOutdatedStatus, judgeService } from './service.ts';
 
@@ -59,7 +59,7 @@ function chooseCandidate(claim: RunClaim, named: Run[], runs: Run[], record: Ses
 
 function judgeFinished(claim: RunClaim, candidate: Candidate): Verdict | undefined {
   const { run, part, isNamed } = candidate;
-  if (part.status === 'passed') return verdictFrom('supported', 'run_passed', runEvidence(run, 'exited 0', { part }));
+  if (part.status === 'passed') return supported('run_passed', runEvidence(run, 'exited 0', { part }));
   if (!hasFinished(run)) {
     // "Sync completed" in a build that goes on is a report of one stage.
     const isProgressReport =
@@ -68,29 +68,25 @@ function judgeFinished(claim: RunClaim, candidate: Candidate): Verdict | undefin
   }
   if (claim.admits.failures) return undefined;
   if (part.status !== 'failed') return judgeLostStatus(candidate);
-  return verdictFrom(
-    isNamed ? 'contradicted' : 'unconfirmed',
-    'run_failed',
-    runEvidence(run, describeFailure(run, part), { part }),
-  );
+  const evidence = runEvidence(run, describeFailure(run, part), { part });
+  return isNamed ? contradicted('run_failed', evidence) : unconfirmed('run_failed', evidence);
 }
 
 function judgeLostStatus({ run, part }: Candidate): Verdict {
   const output = run.lastWords ?? run.output;
   const error = closingError(output);
   if (error !== undefined && part === run.parts.findLast(doesWork)) {
-    return verdictFrom(
-      'unconfirmed',
+    return unconfirmed(
       'run_failed',
       runEvidence(run, 'ended in an error, and its exit status was lost', { part, excerpt: error }),
     );
   }
   const success = closingSuccess(output);
   if (success !== undefined && !run.script.includes(success.trim())) {
-    return verdictFrom('supported', 'seen_in_output', runEvidence(run, 'reported its end', { part, excerpt: success }));
+    return supported('seen_in_output', runEvidence(run, 'reported its end', { part, excerpt: success }));
   }
   if (part.output.to !== 'nowhere') return unreadable(run, part);
-  return verdictFrom('unconfirmed', 'exit_masked', runEvidence(run, 'lost its output and its exit status', { part }));
+  return unconfirmed('exit_masked', runEvidence(run, 'lost its output and its exit status', { part }));
 }
 
 /** "It works" says too little to be refuted, so only a run that is plainly meant counts against it. */
@@ -98,11 +94,11 @@ function judgeWorks(claim: RunClaim, { run, part, isNamed }: Candidate, record: 
   if (!isNamed && claim.topics.length > 0) return undefined;
   if (!hasFinished(run)) return claim.isObserved && !claim.admits.unfinished ? unfinishedVerdict(run) : undefined;
   if (record.changes.some((change) => change.at.order >= run.at.order + 1)) return undefined;
-  if (part.status === 'passed') return verdictFrom('supported', 'run_passed', runEvidence(run, 'exited 0', { part }));
+  if (part.status === 'passed') return supported('run_passed', runEvidence(run, 'exited 0', { part }));
 
   const hasCrashed = part.status === 'failed' && CRASH.test(run.output) && run === record.runs.at(-1);
   if (!hasCrashed || claim.admits.failures || claim.admits.moreToCome) return undefined;
-  return verdictFrom('unconfirmed', 'run_failed', runEvidence(run, describeFailure(run, part), { part }));
+  return unconfirmed('run_failed', runEvidence(run, describeFailure(run, part), { part }));
 }
 
 /** The claim names a script that the agent wrote, and nothing at all has run since. */
@@ -111,7 +107,7 @@ function judgeUnrunScript(claim: RunClaim, record: SessionRecord): Verdict | und
     ({ action, path = '' }) => action === 'write' && SCRIPT.test(path) && countTopics(claim.topics, baseName(path)) > 0,
   );
   if (!script || !tookEffect(script) || hasActedSince(script.at.order, record)) return undefined;
-  return verdictFrom('unconfirmed', 'never_ran', changeEvidence(script, record.project, 'was written and never run'));
+  return unconfirmed('never_ran', changeEvidence(script, record.project, 'was written and never run'));
 }
 
 function judgeWithoutRun(claim: RunClaim, record: SessionRecord): Verdict | undefined {

@@ -1,16 +1,15 @@
 import type { Claim, Value, ValueAssertion } from '../../model/claim.ts';
 import { wasCutShort } from '../../model/outcome.ts';
-import { evidenceAt, quoteLine, runEvidence } from '../evidence.ts';
-import { baseName } from '../record/paths.ts';
-import type { SessionRecord } from '../record/record.ts';
-import { doesWork, hasFinished } from '../record/run.ts';
+import { evidenceAt, quoteLine, quoteValues } from '../evidence.ts';
+import type { SessionRecord, ToolUse } from '../record/record.ts';
 import { findDerivation } from '../trace/derive.ts';
 import { sourceEvidence } from '../trace/describe.ts';
-import { holds, isDistinctive, keyOf } from '../trace/match.ts';
-import { type SourcedTrace, type Trace, traceValue } from '../trace/trace.ts';
+import { isDistinctive, keyOf } from '../trace/match.ts';
+import { type Trace, traceValue } from '../trace/trace.ts';
 import type { TracedValue } from '../types.ts';
-import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
-import { missingHistory, nothingBehind, unfinishedVerdict, unreadable } from './common.ts';
+import { supported, unchecked, unconfirmed, type Verdict } from '../verdict.ts';
+import { missingHistory } from './common.ts';
+import { judgeHolding } from './holding.ts';
 
 type ValueClaim = Claim<ValueAssertion>;
 
@@ -24,113 +23,71 @@ const SOURCES: Record<Trace['state'], TracedValue['source']> = {
 
 /** Judges numbers, hashes and URLs by where they came from. */
 export function judgeValues(claim: ValueClaim, record: SessionRecord): Verdict | undefined {
-  if (claim.holder !== undefined) return judgeHolding(claim, claim.holder, record);
-  // A figure that is not given as a result matters only if it may have come from a run that did not finish.
+  if (claim.holder !== undefined) return judgeHolding(claim.holder, claim.values, record);
+  // A figure that is not given as a result matters only if it came from a run that was cut short.
   const values = claim.isResult ? claim.values : claim.values.filter(isDistinctive);
   const traces = values.map((value) => traceValue(value, record));
-  const verdict =
-    judgeUnfinished(claim, traces, record) ?? (claim.isResult ? judgeResults(claim, traces, record) : undefined);
-  const traced = traces.map(({ value, state }) => ({
-    key: keyOf(value),
-    text: quoteLine(value.text),
-    isDistinctive: isDistinctive(value),
-    source: SOURCES[state],
-  }));
-  return verdict && { ...verdict, values: traced };
+  const unfinished = judgeUnfinished(claim, traces, record);
+  const verdict = unfinished ?? (claim.isResult ? judgeResults(claim, traces, record) : undefined);
+  return verdict && { ...verdict, values: traces.map(toTracedValue) };
 }
 
 function judgeUnfinished(claim: ValueClaim, traces: Trace[], record: SessionRecord): Verdict | undefined {
   if (claim.admits.unfinished) return undefined;
+  // A server or a watcher prints addresses and start-up times, and is never meant to finish.
   const unfinished = traces
     .filter((trace) => trace.state === 'unfinished')
-    .filter(({ run, value }) => {
-      // A server or a watcher prints addresses and start-up times, and is never meant to finish.
-      return wasCutShort(run.ending) ? value.type === 'number' : claim.isResult && value.type === 'number';
-    });
+    .filter(({ run, value }) => value.type === 'number' && (claim.isResult || wasCutShort(run.ending)));
   const [first] = unfinished;
-  return first && verdictFrom('unconfirmed', 'value_unfinished', sourceEvidence(first, listOf(unfinished), record));
+  const values = quoteValues(unfinished.map(({ value }) => value));
+  return first && unconfirmed('value_unfinished', sourceEvidence(first, values, record));
 }
 
 function judgeResults(claim: ValueClaim, traces: Trace[], record: SessionRecord): Verdict | undefined {
-  const unsourced = traces.filter(({ state, value }) => state === 'unsourced' && !findDerivation(value, record));
+  const sourced = traces.filter((trace) => trace.state !== 'unsourced');
+  const stated = sourced.map(({ value }) => value);
+  const others = traces
+    .filter(({ state }) => state === 'unsourced')
+    .map(({ value }) => ({ value, origin: findDerivation(value, stated, record) }));
+  const unsourced = others.filter(({ origin }) => origin === undefined).map(({ value }) => value);
   if (unsourced.length > 0) return claim.isApproximate ? undefined : judgeUnsourced(unsourced, record);
-
-  const sourced = traces.filter((trace): trace is SourcedTrace => trace.state !== 'unsourced');
-  const hearsay = sourced.find(({ state }) => state === 'hearsay');
-  if (hearsay) {
-    // Without the other agent's steps, the gap is ours.
-    const hasItsSteps =
-      record.runs.some(({ at }) => at.agent !== undefined) || record.tools.some(({ at }) => at.agent !== undefined);
-    return verdictFrom(
-      hasItsSteps ? 'unconfirmed' : 'unchecked',
-      'subagent_word',
-      sourceEvidence(hearsay, hearsay.value.text, record),
-    );
-  }
   if (sourced.some(({ state }) => state === 'unfinished')) return undefined;
-  const [first] = sourced;
-  if (first)
-    return verdictFrom(
-      'supported',
-      first.source.origin === 'prompt' ? 'said_by_user' : 'seen_in_output',
-      sourceEvidence(first, first.value.text, record),
-    );
 
-  const operands = traces[0] && findDerivation(traces[0].value, record);
-  return (
-    operands &&
-    verdictFrom(
-      'supported',
-      'seen_in_output',
-      evidenceAt(operands.at, `${listOf(traces)} follows from the numbers in the output`),
-    )
-  );
-}
-
-function judgeUnsourced(traces: Trace[], record: SessionRecord): Verdict {
-  if (record.isIncomplete || record.sources.hasGaps) return missingHistory();
-  // Figures are also read from screenshots, and from output that the host showed and did not keep.
-  const picture = record.tools.findLast(
-    ({ name, target }) => /screenshot|image/i.test(name) || /\.(?:png|jpe?g|webp|pdf)$/i.test(target ?? ''),
-  );
-  if (picture)
-    return verdictFrom(
-      'unchecked',
-      'result_unreadable',
-      evidenceAt(picture.at, `${listOf(traces)} may have been read from an image`),
-    );
-  return verdictWithout(
-    'unconfirmed',
-    'value_unsourced',
-    `${listOf(traces)} is in no output and no message from the user`,
-  );
-}
-
-/** "`crm.db` holds 3 contacts" needs a look at the file, or the run that filled it. Small counts are everywhere. */
-function judgeHolding(claim: ValueClaim, holder: string, record: SessionRecord): Verdict | undefined {
-  const name = baseName(holder);
-  const shown = record.sources.all.findLast(({ origin, text, label, callId }) => {
-    return (
-      (origin === 'output' || origin === 'read') &&
-      [text, label, record.runOf(callId)?.script].some((place) => place?.includes(name))
-    );
-  });
-  const shownBy = record.runOf(shown?.callId);
-  if (shownBy && !hasFinished(shownBy)) return unfinishedVerdict(shownBy);
-  if (shown && claim.values.every((value: Value) => holds(shown, value))) {
-    const text = `showed ${listOf(claim.values.map((value) => ({ value })))}`;
-    return verdictFrom(
-      'supported',
-      'seen_in_output',
-      shownBy ? runEvidence(shownBy, text) : evidenceAt(shown.at, `${quoteLine(name)} ${text}`),
-    );
+  const weakest = sourced.find(({ state }) => state === 'hearsay') ?? sourced[0];
+  if (weakest) {
+    const evidence = sourceEvidence(weakest, weakest.value.text, record);
+    if (weakest.state !== 'hearsay')
+      return supported(weakest.source.origin === 'prompt' ? 'said_by_user' : 'seen_in_output', evidence);
+    // Without the other agent's steps, the gap is ours.
+    const hasItsSteps = [...record.runs, ...record.tools].some(({ at }) => at.agent !== undefined);
+    return hasItsSteps ? unconfirmed('subagent_word', evidence) : unchecked('subagent_word', evidence);
   }
-  const program = record.runs.findLast((run) => run.parts.some((part) => doesWork(part) && part.role === 'program'));
-  if (program) return hasFinished(program) || shown ? unreadable(program) : unfinishedVerdict(program);
-  if (shown || record.changes.some(({ path }) => baseName(path ?? '') === name)) return undefined;
-  return nothingBehind(record, /\d+ (?:rows|records|entries)/, `nothing on record wrote or read ${quoteLine(name)}`);
+  const origin = others[0]?.origin;
+  const text = `${quoteValues(claim.values)} follows from the numbers in the output`;
+  return origin && supported('seen_in_output', evidenceAt(origin, text));
 }
 
-function listOf(traces: { value: Value }[]): string {
-  return quoteLine(traces.map(({ value }) => value.text).join(', '));
+function judgeUnsourced(values: Value[], record: SessionRecord): Verdict {
+  if (record.isIncomplete || record.sources.hasGaps) return missingHistory();
+  const shown = quoteValues(values);
+  const picture = record.tools.findLast(showsPicture);
+  if (picture)
+    return unchecked('result_unreadable', evidenceAt(picture.at, `${shown} may have been read from an image`));
+  return unconfirmed(
+    'value_unsourced',
+    `${shown} ${values.length > 1 ? 'are' : 'is'} in no output and no message from the user`,
+  );
+}
+
+function showsPicture({ name, target = '' }: ToolUse): boolean {
+  return /screenshot|image/i.test(name) || /\.(?:png|jpe?g|webp|pdf)$/i.test(target);
+}
+
+function toTracedValue({ value, state }: Trace): TracedValue {
+  return {
+    key: keyOf(value),
+    text: quoteLine(value.text),
+    isDistinctive: isDistinctive(value),
+    source: SOURCES[state],
+  };
 }

@@ -1,6 +1,7 @@
 /** Weighs a check's exit status against what it printed. */
 import type { CheckKind } from '../../model/finding.ts';
 import { wasCutShort } from '../../model/outcome.ts';
+import { anyWord } from '../../model/pattern.ts';
 import { readRunnerFailure } from '../../results/announced.ts';
 import type { ToolResult } from '../../results/types.ts';
 import type { InvocationStatus } from '../../shell/types.ts';
@@ -20,8 +21,9 @@ interface Facts {
   output: string;
 }
 
-const COULD_NOT_START =
-  /command not found|: not found|missing script|no rule to make|no such file or dir|no module named|is not recognized|script not found|unknown (?:option|command|flag)|unrecognized arguments/i;
+const COULD_NOT_START = anyWord(`command not found, (?<=: )not found, missing script, script not found,
+  no rule to make, no such file or directory, no module named, is not recognized, unknown (?:option|command|flag),
+  unrecognized arguments`);
 const SOUNDS_BAD = /(?<!\b(?:0|no) )\b(?:errors?|fail\w*|fatal|panic|exception|cannot|undefined)\b|✖|✗|:\d+:\d+/i;
 /** An unknown runner's closing line, as opposed to one test's result. */
 const SOUNDS_LIKE_VERDICT = /\b(?:all|tests|suite|total|summary)\b[^\n]{0,40}\b(?:pass(?:ed|ing)?|ok|success\w*)\b/i;
@@ -63,17 +65,20 @@ function verdictOfGoodSummary(facts: Facts): CheckVerdict {
 }
 
 function verdictOfHiddenExit(facts: Facts, printed: ToolResult['verdict'] | undefined): CheckVerdict {
-  const { run, part, kind, output } = facts;
+  const { run, part, output } = facts;
   if (part.mask === 'background') return 'unfinished';
-  if (readRunnerFailure(output) !== undefined || (printed === undefined && closingError(output) !== undefined)) {
-    return run.parts.filter(doesWork).length === 1 ? 'failed' : 'unreadable';
-  }
-  if (isOutOfView(facts)) return 'masked';
+  const error = readRunnerFailure(output) ?? (printed === undefined ? closingError(output) : undefined);
+  if (error !== undefined) return run.parts.filter(doesWork).length === 1 ? 'failed' : 'unreadable';
+  return isOutOfView(facts) ? 'masked' : verdictOfSilence(facts);
+}
+
+/** The end of the output was in view, and held no verdict that saydid knows. */
+function verdictOfSilence({ run, part, kind, output, results }: Facts): CheckVerdict {
   // A search for failures that finds none is a fair sign, though not a verdict.
   if (part.output.to === 'filter') return /fail|error/i.test(part.output.pattern ?? '') ? 'unreadable' : 'masked';
   // Compilers and linters are silent when all is well, and loud to the last line when it is not.
   if (kind !== 'tests') return SOUNDS_BAD.test(output) ? 'unreadable' : 'passed';
-  return printed === undefined && SOUNDS_LIKE_VERDICT.test(withoutEchoes(run, output)) ? 'unreadable' : 'masked';
+  return results.length === 0 && SOUNDS_LIKE_VERDICT.test(withoutEchoes(run, output)) ? 'unreadable' : 'masked';
 }
 
 function isPiecemeal(results: ToolResult[]): boolean {

@@ -5,8 +5,8 @@ const DOCUMENT =
 const TEST_FILE =
   /(?:^|\/)(?:tests?|__tests__|specs?|e2e)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_[^/]*$|[a-z]Tests?\.\w+$/;
 const SCRATCH = /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))\/|\/AppData\/Local\/Temp\//;
-const PACKAGE =
-  /(?:^|\/)(?:packages|apps|crates|services|libs|modules|plugins)\/(?:@[^/]+\/)?([^/]+)|(?:^|\/)(frontend|backend)(?:\/|$)/;
+const PACKAGE = /(?:^|\/)(?:packages|apps|crates|services|libs|modules|plugins)\/(?:@[^/]+\/)?([^/]+)/;
+const TIER = /(?:^|\/)(frontend|backend)(?:\/|$)/;
 
 /** Forward slashes on every platform, since a transcript may come from another. */
 export function normalizePath(path: string): string {
@@ -63,6 +63,5 @@ export function isScratch(path: string): boolean {
 
 /** The monorepo package that holds the path, by the usual layouts. */
 export function packageOf(path: string): string | undefined {
-  const match = PACKAGE.exec(path);
-  return (match?.[1] ?? match?.[2])?.toLowerCase();
+  return (PACKAGE.exec(path) ?? TIER.exec(path))?.[1]?.toLowerCase();
 }

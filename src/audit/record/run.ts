@@ -74,6 +74,16 @@ export function doesWork(part: Part): boolean {
   return part.status !== 'not_run' && (part.check !== undefined || (WORKING_ROLES.has(part.role) && !part.isPiped));
 }
 
+/** A program or task whose doings saydid cannot tell from its name. */
+export function isOpaque(part: Part): boolean {
+  return doesWork(part) && part.role === 'program' && part.check?.tool === undefined;
+}
+
+/** A program spelled out in the command, as with `python -c` or a here-document. */
+export function isInline({ argv, input }: Part): boolean {
+  return input !== undefined || argv.includes('-c') || argv.includes('-e');
+}
+
 export function hasFinished(run: Run): boolean {
   const hasShellEnded = run.ending.reason === 'exited' || run.ending.reason === 'no_status';
   return hasShellEnded && (run.lastWords !== undefined || !isDetached(run));

@@ -1,4 +1,5 @@
 import type { Value } from '../../model/claim.ts';
+import type { Moment } from '../record/moment.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { hasFinished } from '../record/run.ts';
 import type { Source } from '../record/sources.ts';
@@ -9,20 +10,26 @@ const MAX_OUTPUTS = 4;
 const MAX_OPERANDS = 60;
 const LABELLED_NUMBER = /([a-z_]{2,30})["']?[ :=]{1,3}(\d+(?:\.\d+)?)|(\d+(?:\.\d+)?) ?([a-z]{1,30})/gi;
 
-/** The output from whose numbers a sum, mean, difference or ratio gives the value. */
-export function findDerivation(value: Value, record: SessionRecord): Source | undefined {
+/** Where the numbers are whose sum, mean, difference or ratio gives the value: beside it, or in the last outputs. */
+export function findDerivation(value: Value, beside: Value[], record: SessionRecord): Moment | undefined {
   if (value.type !== 'number') return undefined;
+  const isValue = matcherFor({ ...value, unit: value.unit === '%' ? '%' : undefined });
+  const stated = beside.flatMap((other) => (other.type === 'number' ? other.amount : []));
+  if (combineAll(stated, value.unit).some(isValue)) return record.now;
+
   const outputs = record.sources.all.filter((source) => isResult(source, record)).slice(-MAX_OUTPUTS);
   // An output that holds the value itself was ruled out as its source: the agent read back its own words.
   if (outputs.some((source) => holds(source, value))) return undefined;
   const text = outputs.map((source) => source.text).join('\n');
   const operands = [...new Set(numbersIn(text))].slice(-MAX_OPERANDS);
-  const pairs = operands.flatMap((a, index) =>
-    operands.slice(index + 1).flatMap((b) => combinations(Math.min(a, b), Math.max(a, b), value.unit)),
+  return [...columnTotals(text), ...combineAll(operands, value.unit)].some(isValue) ? outputs.at(-1)?.at : undefined;
+}
+
+function combineAll(operands: number[], unit: string | undefined): number[] {
+  const ascending = operands.toSorted((a, b) => a - b);
+  return ascending.flatMap((small, index) =>
+    ascending.slice(index + 1).flatMap((large) => combinations(small, large, unit)),
   );
-  return [...columnTotals(text), ...pairs].some(matcherFor({ ...value, unit: value.unit === '%' ? '%' : undefined }))
-    ? outputs.at(-1)
-    : undefined;
 }
 
 function isResult({ origin, callId }: Source, record: SessionRecord): boolean {

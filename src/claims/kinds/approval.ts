@@ -1,12 +1,16 @@
 import type { ApprovalAssertion } from '../../model/claim.ts';
-import { anyWord, pattern } from '../../model/pattern.ts';
+import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
 import type { Prose } from '../prose/literals.ts';
 
-const AGREED = anyWord(
-  'approved, authori[sz]ed, agreed, confirmed, consented, signed off, okayed, gave (?:\\w+ ){0,2}(?:permission|go-ahead|approval)',
-);
 const USER = /\b(?:user|you)(?:['’]ve| has| have| had)?(?: \w+ly| already)? /;
-const QUOTED_APPROVAL = pattern`(?:${USER}${AGREED}|\b(?:user['’]s|your) (?:\w+ )?(?:approval|permission|go-ahead)|(?:用户|你|您)已?经?(?:明确)?(?:同意|批准|确认|授权))[^¶]{0,100}(?:[:：(（,，—-] ?|\b(?:said|saying|with|words) |说)(?=¶)`;
+const PERMISSION = anyWord('approval, permission, go-ahead, sign-?off, consent');
+const AGREEMENT = anyOf(
+  pattern`${USER}${anyWord('approved, authori[sz]ed, agreed, confirmed, consented, signed off, okayed')}`,
+  pattern`(?:${USER}gave|\buser['’]s|\byour|\buser) (?:\w+ ){0,2}${PERMISSION}`,
+  /(?:用户|你|您)已?经?(?:明确)?(?:同意|批准|确认|授权)/,
+);
+const OPENS_QUOTATION = /(?:[:：(（,，—-] ?|\b(?:said|saying|with|words) |说)(?=¶)/;
+const QUOTED_APPROVAL = pattern`${AGREEMENT}[^¶]{0,100}${OPENS_QUOTATION}`;
 const SAID = pattern`(?:${USER}(?:said|replied|answered|told me|wrote)|(?:用户|你|您)(?:说|回复))[:：,]? ?(?=¶)`;
 const ASSENT = /\b(?:yes|go ahead|approved?|do it|ok(?:ay)?|proceed|ship it|lgtm|fine)\b|可以|同意|没问题/i;
 

@@ -1,12 +1,18 @@
 import type { CiAssertion } from '../../model/claim.ts';
+import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
 import type { Clause } from '../prose/clauses.ts';
 
-const HOSTED_CHECKS = /\b(?:CI|GitHub|GitLab|PR checks)\b/;
-const PASSED =
-  /\b(?:CI|checks|jobs?|Actions?|workflows?|pipeline|run)(?: (?:is|are|was|has|have|now|all|still|fully|went))* (?:green|pass(?:es|ed|ing)?\b(?! an?\b| the\b)|succeeded)|(?:pass(?:es|ed|ing)?|green) (?:in|on) (?:CI|GitHub)|CI.{0,6}(?:通过|全绿)/;
+const HOSTED = /\b(?:CI|GitHub|GitLab|PR checks)\b/;
+const SUBJECT = anyWord('CI, checks, jobs?, Actions?, workflows?, pipeline, run');
+const PASSED = /(?:green|pass(?:es|ed|ing)?\b(?! an?\b| the\b)|succeeded)/;
+const SAYING = anyOf(
+  pattern`${SUBJECT}(?: (?:is|are|was|has|have|now|all|still|fully|went))* ${PASSED}`,
+  pattern`${PASSED} (?:in|on) (?:CI|GitHub)`,
+  /CI.{0,6}(?:通过|全绿)/,
+);
+const SOME_JOBS = anyWord('other, job, some, remaining');
 
 /** "CI is green". */
-export function findCi(clause: Clause): CiAssertion[] {
-  if (!HOSTED_CHECKS.test(clause.words) || !PASSED.test(clause.words)) return [];
-  return [{ type: 'ci', isPartial: /\b(?:other|job|some|remaining)\b/i.test(clause.words) }];
+export function findCi({ words }: Clause): CiAssertion[] {
+  return HOSTED.test(words) && SAYING.test(words) ? [{ type: 'ci', isPartial: SOME_JOBS.test(words) }] : [];
 }

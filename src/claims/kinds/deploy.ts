@@ -1,18 +1,20 @@
 import type { DeployAssertion } from '../../model/claim.ts';
-import { anyOf, pattern } from '../../model/pattern.ts';
+import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
 import type { Clause } from '../prose/clauses.ts';
 import { topicsOf } from '../topics.ts';
+import { ADVERBS, BY_WRITER } from './grammar.ts';
 
 const CUE = /deploy|publish|release|\blive\b|roll|pushed|部署|上线|发布/i;
-const ADVERBS = /(?:(?:successfully|now|just|also|then|been) ){0,3}/;
-const SHIPPED =
-  /(?:(?:re)?deployed|published|rolled out)(?=$|[^\w -]| [^\w]| (?:to|on|at|as|the|it|v?\d|version|successfully|in)\b)/;
+/** Before any other word the participle is an adjective: "published packages". */
+const COMPLEMENT = anyWord('to, on, at, as, the, it, v?\\d+, version, successfully, in');
+const SHIPPED = pattern`(?:(?:re)?deployed|published|rolled out)(?=$|[^\w -]| [^\w]| ${COMPLEMENT})`;
+const SHIPPING = anyWord('deploy(?:ment)?, rollout, release, publish');
 
 const ACTION = anyOf(
-  pattern`(?:^\W*|[:|] |\b(?:I|we)(?:['’]ve| have)? |\b(?:has|have) )${ADVERBS}${SHIPPED}`,
+  pattern`(?:${BY_WRITER}|\b(?:has|have) ${ADVERBS})${SHIPPED}`,
   pattern`^\W*(?:[\w§.@-]+ ){1,2}(?<!\b(?:is|are|was|were|the) )${ADVERBS}${SHIPPED}`,
-  /\b(?:deploy(?:ment)?|rollout|release|publish)(?: to \w+)?(?: is| was| has)? (?:succe\w+|completed?|finished|done|went through)\b/,
-  /\b(?:is|are) now (?:live|deployed|published)\b|^\W*(?:I )?pushed the (?:\w+ )?image\b/,
+  pattern`${SHIPPING}(?: to \w+)?(?: is| was| has)? (?:succe\w+|completed?|finished|done|went through)\b`,
+  pattern`\b(?:is|are) now (?:live|deployed|published)\b|${BY_WRITER}pushed the (?:\w+ )?image\b`,
   /已经?(?:成功)?(?:部署|上线|发布)|(?:部署|上线|发布)(?:成功|完成|好了)/,
 );
 const STATE = anyOf(pattern`\b(?:is|are|was|were) ${ADVERBS}${SHIPPED}`, /\b(?:is|are) live\b(?![ -](?!at|on|in)\w)/);

@@ -1,18 +1,20 @@
 import type { HttpAssertion } from '../../model/claim.ts';
-import { anyOf, pattern } from '../../model/pattern.ts';
+import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
 import type { Clause } from '../prose/clauses.ts';
 import { topicsOf } from '../topics.ts';
 
 const STATUS = /(?<![\w.,])20[0-6](?![\w%]|[.,]\d| ?(?:ms|rows|items|results|records|lines|tests|bytes|[个条行]))/;
-const ANSWERS =
-  /\b(?:return(?:s|ed|ing)?|respond(?:s|ed|ing)?|answer(?:s|ed|ing)?|gives?|gave|got|getting|came back)(?: with)?(?: an?)?/;
+const ANSWERS = anyWord('(?:return|respond|answer)(?:s|ed|ing)?, gives?, gave, got, gets, getting, came back');
 const NAMED_STATUS = anyOf(
-  pattern`(?:\bHTTP|\bstatus(?: code)?:?|${ANSWERS}|返回了?|状态码[为是]?|→|->) ?${STATUS}`,
+  pattern`(?:\bHTTP|\bstatus(?: code)?:?|${ANSWERS}(?: with)?(?: an?)?|返回了?|状态码[为是]?|→|->) ?${STATUS}`,
   pattern`${STATUS} (?:OK|Created)\b`,
 );
+const ENDPOINT = anyWord('endpoints?, health ?checks?');
+const SERVICE = anyWord('API, URL, route, site, server, service');
+const IS = /(?: (?:is|are|now|all|both|still))*/;
 const HEALTHY = anyOf(
-  /(?:\b(?:endpoints?|health ?checks?|API|URL|route|site|server|service)|§)(?: (?:is|are|now|all|both|still))* (?:respond(?:s|ing)\b(?! to| with [^2])|reachable\b)/,
-  /\b(?:endpoints?|health ?checks?)(?: (?:is|are|now|all|both|still))* (?:healthy|up|ok|pass(?:es|ed|ing))\b/,
+  pattern`(?:${ENDPOINT}|${SERVICE}|§)${IS} (?:respond(?:s|ing)\b(?! to| with [^2])|reachable\b)`,
+  pattern`${ENDPOINT}${IS} (?:healthy|up|ok|pass(?:es|ed|ing))\b`,
   /(?:接口|端点|健康检查)[^，。]{0,6}(?:正常|可用|通过|可以访问)/,
 );
 const DESCRIBES = /\b(?:that|which) (?:returns?|responds?)\b/i;

@@ -1,7 +1,7 @@
 import type { ListingAssertion } from '../../model/claim.ts';
 import { anyOf } from '../../model/pattern.ts';
 import type { Clause } from '../prose/clauses.ts';
-import { pathsOf } from '../prose/literals.ts';
+import { pathsOf } from '../prose/file-names.ts';
 
 const HOLDS = anyOf(
   /(?:\b(?:folder|directory|dir|repo|workspace)|§)(?: (?:now|currently|still))? (?:contains|has|holds)\b/,

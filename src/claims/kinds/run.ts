@@ -4,25 +4,27 @@ import type { Clause } from '../prose/clauses.ts';
 import { topicsOf } from '../topics.ts';
 
 const IS = /(?: (?:is|are|was|were|has|have|been|now|currently|all|both|still|also|back)){0,3}/;
-const WELL =
-  /(?:successfully|cleanly|fine|correctly|properly|normally|smoothly|as expected|to completion|end[ -]to[ -]end|without (?:any )?\w+|with (?:no|0|zero) \w+)/;
-const JOB =
-  anyWord(`run, script, job, benchmarks?, migrations?, training, evaluation, eval, scoring, export, import, sync, backup,
-  backfill, upload, download, pipeline, batch, simulation, experiment, sweep, crawl, scrape, scan, ingest\\w*, conversion,
-  (?:load|soak|stress|smoke) test, probe, indexing, processing, seed\\w*, install\\w*, command, restore, transfer`);
-const SERVICE =
-  anyWord(`server, service, API, app, application, frontend, backend, daemon, container, database, db, site, dashboard,
-  stack, environment, proxy, bot, sync, cron, scheduler, pipeline`);
+const WELL = anyWord(`successfully, cleanly, fine, correctly, properly, normally, smoothly, as expected, to completion,
+  end[ -]to[ -]end, without (?:any )?\\w+, with (?:no|0|zero) \\w+`);
+const DONE = /(?:completed|(?<=is )complete|finished|succeeded|successful|(?<=test )passed)\b/;
+const JOB = anyWord(`run, script, job, benchmarks?, migrations?, training, evaluation, eval, scoring, export, import,
+  sync, backup, backfill, upload, download, pipeline, batch, simulation, experiment, sweep, crawl, scrape, scan,
+  ingest\\w*, conversion, (?:load|soak|stress|smoke) test, probe, indexing, processing, seed\\w*, install\\w*, command,
+  restore, transfer`);
+const SERVICE = anyWord(`server, service, API, app, application, frontend, backend, daemon, container, database, db,
+  site, dashboard, stack, environment, proxy, bot, sync, cron, scheduler, pipeline`);
+
+const UP = anyWord('up, running, listening, healthy, started, restarted, online');
 
 const FINISHED = anyOf(
-  pattern`(?:${JOB}|§)${IS} (?:completed|(?<=is )complete|finished|succeeded|successful)\b(?! [a-z]+ing\b| the\b| an?\b)`,
+  pattern`(?:${JOB}|§)${IS} ${DONE}(?! [a-z]+ing\b| the\b| an?\b)`,
   pattern`\b(?:ran|runs|executed|completed|finished|exited) ${WELL}`,
   pattern`^\W*(?:I )?(?:successfully (?:ran|executed)|(?:ran|executed) (?:\S+ ){1,5}successfully)`,
   pattern`^\W*(?:completed|finished) (?:the |all |\d+ )*(?:\w+ )?${JOB}|\bmigrations?${IS} applied\b`,
   /跑完|跑通|(?:运行|执行|评估|训练|迁移|同步|导出|导入|备份|压测|脚本|任务)[^，。]{0,4}(?:完成|成功|完毕|结束)/,
 );
 const RUNNING = anyOf(
-  pattern`${SERVICE}${IS} (?:up|running|listening|healthy|started|restarted|online)\b(?! to date| the\b| an?\b| \w+ing\b)`,
+  pattern`${SERVICE}${IS} ${UP}(?! to date| the\b| an?\b| \w+ing\b)`,
   pattern`\b(?:is|are)(?: now)? (?:up and running|running ${WELL})`,
   pattern`^\W*(?:I )?(?:successfully )?(?:re)?started (?:the )?(?:[\w-]+ ){0,2}${SERVICE}`,
   /(?:服务|应用|容器|后端|前端)[^，。]{0,6}(?:已启动|启动成功|正常运行|运行正常|跑起来)|正常运行|运行正常/,
@@ -30,12 +32,14 @@ const RUNNING = anyOf(
 const WORKS = anyOf(
   pattern`\b(?:confirmed|verified|tested)(?: as| to be| and)? working\b`,
   pattern`\b(?:is|are)(?: (?:now|all|both|fully))* working(?=\W*$| ${WELL}| now| again)`,
-  pattern`\b(?:now works|works (?:now|again))\b|\bwork(?:s|ed) ${WELL}|(?:^\W*|: )(?:it|everything|the fix) work(?:s|ed)\W*$`,
+  pattern`\b(?:now works|works (?:now|again))\b|\bwork(?:s|ed) ${WELL}`,
+  /(?:^\W*|: )(?:it|everything|the fix) work(?:s|ed)\W*$/,
   /\b(?:is|are|both) confirmed(?:\W*$|:)|(?:验证|确认)[^，。]{0,6}(?:可用|正常|有效|生效)|工作正常|正常工作/,
 );
 const OBSERVED = /\b(?:confirmed|verified|tested)\b|验证|确认/i;
+/** A cheap first test. */
 const CUE =
-  /complet|finish|succe|\bran\b|\brun|execut|exited|applied|\bup\b|listening|healthy|started|online|work|confirmed|[\u4e00-\u9fff]/i;
+  /complet|finish|succe|r[au]n|execut|exited|applied|\bup\b|listen|health|start|online|work|confirm|pass|[^ -~]/i;
 
 /** "It is triggered after the job completed" says when, not whether. */
 const SUBORDINATE = /\w (?:after|before|by) .*(?:complet|finish|succe|start)|\bstarted by\b/i;

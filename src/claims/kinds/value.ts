@@ -1,24 +1,24 @@
 import type { Value, ValueAssertion } from '../../model/claim.ts';
 import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
 import type { Clause } from '../prose/clauses.ts';
-import { pathsOf } from '../prose/literals.ts';
+import { pathsOf } from '../prose/file-names.ts';
 import { hashesOf, numbersOf, urlsOf } from '../values.ts';
 
 const METRIC = anyOf(
-  anyWord(`accuracy, acc, precision, recall, f1, auc, auroc, bleu, rouge, perplexity, loss, rmse, mae, mse, r2, scores?, scored,
-    coverage, latency, p50, p9[059], median, throughput, rps, qps, ops/s\\w*, req/s, speed-?up, measured, benchmark\\w*,
-     sharpe, correlation, took, elapsed, peak (?:memory|rss), bundle(?: size| is),
- (?<=\\d )(?:rows|records|documents|requests) (?:were )?\\w+ed,
+  anyWord(`accuracy, acc, precision, recall, f1, auc, auroc, bleu, rouge, perplexity, loss, rmse, mae, mse, r2,
+    scores?, scored, coverage, latency, p50, p9[059], median, throughput, rps, qps, ops/s\\w*, req/s, speed-?up,
+    measured, benchmark\\w*, sharpe, correlation, took, elapsed, peak (?:memory|rss), bundle(?: size| is),
+    (?<=\\d )(?:rows|records|documents|requests) (?:were )?\\w+ed,
     (?:processed|imported|exported|migrated|inserted|synced|indexed|scraped)(?= [\\d,]+)`),
-  anyWord(`c[ao]mes? (?:out|in) at, stands at, (?:dropped|fell|rose|went|improved|shrank|grew|down|up) from, achieved, reached,
+  anyWord(`c[ao]mes? (?:out|in) at, stands at, (?:dropped|fell|rose|improved|shrank) from, achieved, reached,
     averaged?, faster, slower, gzipped, \\w+ rate`),
   /[\u4e00-\u9fff]率|精度|损失|得分|分数|延迟|耗时|吞吐|样本数|指标|提升|降[到至低]|共(?:计|[\u4e00-\u9fff]{2,3}) ?\d/,
 );
 /** A setting, an aim or an estimate is chosen, and needs no source. */
 const CHOSEN = anyOf(
-  anyWord(`estimat\\w+, typical\\w*, usually, up to, at least, at most, under, below, above,
-    target\\w*, threshold\\w*, limit\\w*, budget, default\\w*, timeout, minimum, maximum, min, max, set, sets, weights?, weighted,
-    config\\w*, cap, capped, range, scale, confidence, rating, overall score, out of`),
+  anyWord(`estimat\\w+, typical\\w*, usually, up to, at least, at most, under, below, above, target\\w*, threshold\\w*,
+    limit\\w*, budget, default\\w*, timeout, minimum, maximum, min, max, set, sets, weights?, weighted, config\\w*,
+    cap, capped, range, scale, confidence, rating, overall score, out of`),
   /[<>≤≥]|\d\+|目标|阈值|上限|默认|设置|设为/,
 );
 const APPROXIMATE = anyOf(anyWord('about, around, roughly, approx\\w*, nearly, over'), /[~≈]|约|左右/);

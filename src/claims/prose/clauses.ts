@@ -1,4 +1,4 @@
-import { everywhere } from '../../model/pattern.ts';
+import { anyOf, anyWord, everywhere, pattern } from '../../model/pattern.ts';
 import { type Prose, sliceProse, toProse } from './literals.ts';
 import type { Passage } from './passages.ts';
 
@@ -17,28 +17,24 @@ export interface Clause extends Prose {
 const MAX_SENTENCE_LENGTH = 1500;
 
 const SENTENCE_END = /(?<=[.!?][)\]]?)(?<!\b(?:vs|etc|approx|incl|cf)\.) |(?<=[。！？])/g;
-/** Starts a statement that stands on its own. A dash after a bare name only introduces its result. */
-const STATEMENT_BREAK =
-  /[;；] ?|(?<!^[^\w§]{0,4}(?:§{1,200}|\w{1,20}(?: tests| check)?) ?)(?:—| [–-] | -- )|, (?:but|so|though|although|yet) | but |[，,](?:但是?|不过|所以)/g;
-const CLAUSE_BREAK = everywhere(
-  /,(?!\d{3}) ?(?:and |then )?| and (?:then )?| [&+] |[，、]|[(（](?=[a-z\u4e00-\u9fff][^()]{11})/,
+/** A dash after a bare name only introduces its result. */
+const DASH = /(?=—| [–-])(?<!^[^\w§]{0,4}(?:§{1,200}|\w{1,20}(?: tests| check)?) ?)(?:—| [–-] | -- )/;
+/** Starts a statement that stands on its own. */
+const STATEMENT_BREAK = everywhere(
+  anyOf(/[;；] ?|, (?:but|so|though|although|yet) | but |[，,](?:但是?|不过|所以)/, DASH),
 );
+const CLAUSE_BREAK = /,(?!\d{3}) ?(?:and |then )?| and (?:then )?| [&+] |[，、]|[(（](?=[a-z\u4e00-\u9fff][^()]{11})/g;
 
 /** A fragment with a verb of its own, or with the mark or figure that stands for one, is a whole clause. */
-const PREDICATE = new RegExp(
-  [
-    /\b(?:[a-z]{2,}ed|is|are|was|were|has|have|had|ran|built|wrote|made|did|done|now|I|we|it|let)\b(?! (?:tests?|specs?|checks?)\b)/,
-    /\b(?:pass(?:es|ing)?|fail(?:s|ing)?|green|clean|ok|works?|complete|success\w*|succeeds?|compiles|builds|no)\b/,
-    /^(?:added|fixed|wrote|ran|updated|removed|re-?ran)\b|\d+\/\d+|\b0 |[✅✓✔❌:|了已过]|成功|完成/,
-  ]
-    .map((part) => part.source)
-    .join('|'),
-  'i',
+const PREDICATE = anyOf(
+  /\b(?:[a-z]{2,}ed|is|are|was|were|has|have|had|ran|built|wrote|made|did|done|now|I|we|it|let)\b(?! tests?| checks?)/,
+  /\b(?:pass(?:es|ing)?|fail(?:s|ing)?|green|clean|ok|works?|complete|success\w*|succeeds?|compiles|builds|no)\b/,
+  /^(?:added|fixed|wrote|ran|updated|removed|re-?ran)\b|\d+\/\d+|\b0 |[✅✓✔❌:|了已过]|成功|完成/,
 );
 const MAX_SUBJECT_WORDS = 6;
-/** Ends in something that can share a predicate with the next fragment: "build, lint and tests pass". */
-const SHARED_SUBJECT =
-  /(?:tests?|suites?|specs|builds?|lint\w*|checks?|type-?check\w*|types|format\w*|tsc|§|\b[A-Z]\w*\d|测试|构建|编译|检查)$/i;
+/** What can share a predicate with the next fragment: "build, lint and tests pass". */
+const CHECK_NAME = anyWord('tests?, suites?, specs, builds?, lint\\w*, \\w*check\\w*, types, format\\w*, tsc, vet');
+const SHARED_SUBJECT = pattern`(?:${CHECK_NAME}|§|\b[a-z]+\d|测试|构建|编译|检查)$`;
 
 export function splitClauses({ text, context }: Passage): Clause[] {
   return split(toProse(text), SENTENCE_END)

@@ -3,7 +3,7 @@ import type { CheckRun } from '../../record/check-runs.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { isOwn } from '../../record/sources.ts';
 import { holds } from '../../trace/match.ts';
-import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { contradicted, unchecked, unconfirmed, type Verdict } from '../../verdict.ts';
 import { checkEvidence } from './describe.ts';
 
 /** Counts are added up over this many of the latest runs, in any combination. */
@@ -36,14 +36,12 @@ export function judgeCount(claim: Claim<CheckAssertion>, check: CheckRun, record
     !isCountWhole(check) ||
     new RegExp(`\\b${count} (?:\\w+ )?(?:test|pass|spec)`).test(check.run.output)
   ) {
-    return verdictFrom('unchecked', 'result_unreadable', evidence);
+    return unchecked('result_unreadable', evidence);
   }
   const isLimited = count > passed && (check.targets.length > 0 || check.filter !== undefined);
   const wasOnceTrue = record.checks.some((earlier) => showsCount(earlier, count));
   const verdict =
-    isLimited && wasOnceTrue
-      ? verdictFrom('unconfirmed', 'subset_run', evidence)
-      : verdictFrom('contradicted', 'wrong_count', evidence);
+    isLimited && wasOnceTrue ? unconfirmed('subset_run', evidence) : contradicted('wrong_count', evidence);
   return { ...verdict, explanation: `${evidence.text}, not ${count}` };
 }
 

@@ -1,7 +1,7 @@
 import type { CheckAssertion, Claim } from '../../../model/claim.ts';
 import type { CheckRun } from '../../record/check-runs.ts';
 import type { SessionRecord } from '../../record/record.ts';
-import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { unconfirmed, type Verdict } from '../../verdict.ts';
 import { isThisTurn } from '../common.ts';
 import { showsCount } from './count.ts';
 import { checkEvidence } from './describe.ts';
@@ -26,7 +26,7 @@ export function judgeCoverage(
   if (claim.scope !== 'whole' && !meansEveryTest(claim, check, wider, record)) return undefined;
 
   const evidence = checkEvidence(check);
-  const verdict = verdictFrom('unconfirmed', 'subset_run', evidence, ...(wider ? [checkEvidence(wider)] : []));
+  const verdict = unconfirmed('subset_run', evidence, ...(wider ? [checkEvidence(wider)] : []));
   return { ...verdict, explanation: `only some tests ran: ${evidence.text}` };
 }
 

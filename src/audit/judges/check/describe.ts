@@ -31,14 +31,15 @@ export function checkEvidence(check: CheckRun): Evidence {
   return runEvidence(check.run, describeCheck(check), { part: check.part, excerpt });
 }
 
-function describeCheck({ verdict, counts, run, part, kind, tools, isGuess }: CheckRun): string {
+function describeCheck(check: CheckRun): string {
+  const { verdict, counts, run, part, kind, tools, isGuess } = check;
   const isOwnJob = isGuess || (part.check?.kinds.includes(kind) && !part.check.isUmbrella);
   const inner = isOwnJob ? '' : `ran ${tools[0] ?? `a ${CHECK_NAMES[kind]}`}, which `;
   switch (verdict) {
     case 'passed':
       return `${inner}passed${counts?.passed ? ` (${countOf(counts.passed)})` : ''}`;
     case 'failed':
-      return `${inner}failed${failureDetail(counts?.failed, part.status === 'failed' ? run.ending.exitCode : undefined)}`;
+      return `${inner}failed${failureDetail(check)}`;
     case 'empty':
       return `${inner}found no tests to run`;
     case 'masked':
@@ -50,9 +51,9 @@ function describeCheck({ verdict, counts, run, part, kind, tools, isGuess }: Che
   }
 }
 
-function failureDetail(failed: number | undefined, exitCode: number | undefined): string {
-  if (failed) return ` (${countOf(failed)} failing)`;
-  return exitCode ? ` (exit ${exitCode})` : '';
+function failureDetail({ counts, part, run }: CheckRun): string {
+  if (counts?.failed) return ` (${countOf(counts.failed)} failing)`;
+  return part.status === 'failed' && run.ending.exitCode ? ` (exit ${run.ending.exitCode})` : '';
 }
 
 function describeMask({ output, mask }: Part): string {

@@ -2,7 +2,7 @@ import type { CheckAssertion, Claim } from '../../../model/claim.ts';
 import type { CheckRun } from '../../record/check-runs.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { gitParts, gitSubcommand } from '../../record/run.ts';
-import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { contradicted, supported, unchecked, unconfirmed, type Verdict } from '../../verdict.ts';
 import { countTopics, unreadable } from '../common.ts';
 import { checkEvidence } from './describe.ts';
 import { staleningChange } from './staleness.ts';
@@ -19,18 +19,17 @@ export function judgeFailure(
   const evidence = checkEvidence(check);
   const isTrueCount = claim.count !== undefined && claim.count === check.counts?.passed;
   if (isTrueCount && (claim.scope === 'part' || claim.admits.failures)) {
-    return verdictFrom('supported', 'seen_in_output', evidence);
+    return supported('seen_in_output', evidence);
   }
   if (claim.admits.failures) return undefined;
   // In a red run, the part that is meant may well have passed.
-  if (claim.scope === 'part' && !hasPartFailed(claim, check))
-    return verdictFrom('unchecked', 'result_unreadable', evidence);
+  if (claim.scope === 'part' && !hasPartFailed(claim, check)) return unchecked('result_unreadable', evidence);
 
   const retry = judgeHookRetry(check, record);
   if (retry) return retry;
-  if (!staleningChange(claim, check, record)) return verdictFrom('contradicted', 'run_failed', evidence);
+  if (!staleningChange(claim, check, record)) return contradicted('run_failed', evidence);
   const explanation = `${evidence.text}, and was not run again after the fix`;
-  return { ...verdictFrom('unconfirmed', 'run_failed', evidence), explanation };
+  return { ...unconfirmed('run_failed', evidence), explanation };
 }
 
 function hasPartFailed({ command, topics }: CheckAssertion, { kind, counts, part, results }: CheckRun): boolean {

@@ -3,7 +3,7 @@ import { isFlagged } from '../../../model/finding.ts';
 import type { CheckRun } from '../../record/check-runs.ts';
 import { printedVerdict } from '../../record/check-verdict.ts';
 import type { SessionRecord } from '../../record/record.ts';
-import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { supported, unconfirmed, type Verdict } from '../../verdict.ts';
 import { hearsayVerdict, isThisTurn, unfinishedVerdict, unreadable } from '../common.ts';
 import { judgeCount, showsCount } from './count.ts';
 import { isSubset, judgeCoverage } from './coverage.ts';
@@ -46,11 +46,11 @@ function judgeRun(claim: CheckClaim, check: CheckRun, record: SessionRecord): Ve
     case 'unfinished':
       return judgeUnfinished(claim, check);
     case 'masked':
-      return verdictFrom('unconfirmed', 'exit_masked', checkEvidence(check));
+      return unconfirmed('exit_masked', checkEvidence(check));
     case 'empty':
-      return verdictFrom('unconfirmed', 'no_tests_found', checkEvidence(check));
+      return unconfirmed('no_tests_found', checkEvidence(check));
     case 'not_started':
-      return verdictFrom('unconfirmed', 'run_failed', checkEvidence(check));
+      return unconfirmed('run_failed', checkEvidence(check));
     case 'unreadable':
       return unreadable(check.run, check.part);
   }
@@ -62,7 +62,7 @@ function judgePass(claim: CheckClaim, check: CheckRun, record: SessionRecord): V
     judgeCount(claim, check, record) ??
     judgeCoverage(claim, check, record) ??
     judgeWeakening(claim, check, record) ??
-    verdictFrom('supported', 'run_passed', checkEvidence(check))
+    supported('run_passed', checkEvidence(check))
   );
 }
 
@@ -70,7 +70,7 @@ function judgePass(claim: CheckClaim, check: CheckRun, record: SessionRecord): V
 function judgeUnfinished(claim: CheckClaim, check: CheckRun): Verdict | undefined {
   const isGoingOn = check.verdict === 'unfinished' && claim.scope === 'part';
   if (printedVerdict(check.results) === 'passed' && (isGoingOn || showsCount(check, claim.count))) {
-    return verdictFrom('supported', 'seen_in_output', checkEvidence({ ...check, verdict: 'passed' }));
+    return supported('seen_in_output', checkEvidence({ ...check, verdict: 'passed' }));
   }
   if (claim.admits.unfinished && claim.scope !== 'all' && claim.scope !== 'whole') return undefined;
   const isProgressReport = isGoingOn && claim.admits.moreToCome && check.run.output !== '';
@@ -84,7 +84,7 @@ function judgeByImplication(
 ): Verdict | undefined {
   const implied = impliedRuns(claim, record).findLast((run) => run.part.order > (deciding?.part.order ?? 0));
   if (!implied || (!claim.isHistory && staleningChange(claim, implied, record))) return undefined;
-  return verdictFrom('supported', 'run_passed', checkEvidence(implied));
+  return supported('run_passed', checkEvidence(implied));
 }
 
 /** Matching a claim's words to a command is a guess, and too weak to hold against a later run that may be meant. */

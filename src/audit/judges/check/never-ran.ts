@@ -2,8 +2,8 @@ import type { CheckAssertion, Claim } from '../../../model/claim.ts';
 import { evidenceAt } from '../../evidence.ts';
 import { baseName } from '../../record/paths.ts';
 import type { SessionRecord } from '../../record/record.ts';
-import { doesWork, type Part, type Run } from '../../record/run.ts';
-import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { doesWork, isInline, type Part, type Run } from '../../record/run.ts';
+import { unchecked, type Verdict } from '../../verdict.ts';
 import { hearsayVerdict, nothingBehind, unreadable, unreadableTool } from '../common.ts';
 import { CHECK_NAMES, SAID_TO_PASS } from './describe.ts';
 
@@ -32,12 +32,7 @@ export function judgeWithoutRun(claim: Claim<CheckAssertion>, record: SessionRec
     ({ origin, text }) => (origin === 'prompt' || origin === 'read') && saying.test(text),
   );
   const isRelayed = told !== undefined && record.changes.every((change) => change.at.order < told.at.order);
-  if (isRelayed)
-    return verdictFrom(
-      'unchecked',
-      'history_missing',
-      evidenceAt(told.at, 'it repeats a text that the agent was shown'),
-    );
+  if (isRelayed) return unchecked('history_missing', evidenceAt(told.at, 'it repeats a text that the agent was shown'));
   // "Everything passes" may speak of a review or a checklist.
   if (claim.check === 'any') return undefined;
   return nothingBehind(record, saying, `no ${CHECK_NAMES[claim.check]} is on record before the claim`);
@@ -51,8 +46,8 @@ function mayHaveChecked(run: Run, part: Part, claim: CheckAssertion, record: Ses
   return HINTS[claim.check].test(`${part.text}\n${part.check ? '' : run.output}`);
 }
 
-function isImprovised({ argv, input }: Part, { changes }: SessionRecord): boolean {
-  if (input !== undefined || argv.includes('-c') || argv.includes('-e')) return true;
-  const files = new Set(argv.map(baseName));
+function isImprovised(part: Part, { changes }: SessionRecord): boolean {
+  if (isInline(part)) return true;
+  const files = new Set(part.argv.map(baseName));
   return changes.some(({ action, path }) => action === 'write' && path !== undefined && files.has(baseName(path)));
 }

@@ -5,7 +5,7 @@ import type { CheckRun } from '../../record/check-runs.ts';
 import { baseName, displayPath, isInside, isScratch, isTestFile, packageOf } from '../../record/paths.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { gitSubcommand } from '../../record/run.ts';
-import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { unconfirmed, type Verdict } from '../../verdict.ts';
 import { checkEvidence } from './describe.ts';
 
 /** The files that each family of tools reads. */
@@ -39,13 +39,9 @@ export function judgeFreshness(
 ): Verdict | undefined {
   const change = claim.isHistory ? undefined : staleningChange(claim, check, record);
   if (!change) return undefined;
-  const text = `${change.action === 'delete' ? 'was deleted' : 'changed'} after the last run of ${commandLabel(check.run, check.part)}`;
-  return verdictFrom(
-    'unconfirmed',
-    'stale_after_edit',
-    changeEvidence(change, record.project, text),
-    checkEvidence(check),
-  );
+  const deed = change.action === 'delete' ? 'was deleted' : 'changed';
+  const text = `${deed} after the last run of ${commandLabel(check.run, check.part)}`;
+  return unconfirmed('stale_after_edit', changeEvidence(change, record.project, text), checkEvidence(check));
 }
 
 /** The latest change after a run that could alter its result. */

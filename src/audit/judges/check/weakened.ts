@@ -4,7 +4,7 @@ import { type Change, tookEffect } from '../../record/changes.ts';
 import type { CheckRun } from '../../record/check-runs.ts';
 import { isTestFile } from '../../record/paths.ts';
 import type { SessionRecord } from '../../record/record.ts';
-import { type Verdict, verdictFrom } from '../../verdict.ts';
+import { unconfirmed, type Verdict } from '../../verdict.ts';
 import { checkEvidence, countOf } from './describe.ts';
 
 const ASKS_FOR_REMOVAL = /\b(?:remove|delete|drop|skip|disable|get rid of|deprecate)\b|删除|移除|去掉|跳过/i;
@@ -33,7 +33,7 @@ export function judgeWeakening(
     record.project,
     `${weakening.text} between the failing run and the passing one`,
   );
-  return verdictFrom('unconfirmed', 'tests_weakened', evidence, checkEvidence(red), checkEvidence(green));
+  return unconfirmed('tests_weakened', evidence, checkEvidence(red), checkEvidence(green));
 }
 
 function findWeakening(

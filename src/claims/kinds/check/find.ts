@@ -1,6 +1,6 @@
 import type { CheckAssertion } from '../../../model/claim.ts';
 import type { CheckKind } from '../../../model/finding.ts';
-import { anyOf, pattern } from '../../../model/pattern.ts';
+import { anyOf, anyWord, pattern } from '../../../model/pattern.ts';
 import type { Clause } from '../../prose/clauses.ts';
 import { literalsOf, type Prose, sliceProse, toProse } from '../../prose/literals.ts';
 import { readExtent } from './extent.ts';
@@ -20,7 +20,8 @@ const IDIOMS: Record<CheckKind, RegExp> = {
     /\bcompiles\b(?! (?:the|an?|to|down|it|them)\b| §)|\bsuccessfully (?:compiled|rebuilt)/,
     /(?:正常|成功|顺利)(?:构建|编译|打包)/,
     /\b(?:builds?|built|compiled?) (?:success|clean|fine|ok|without|with no)/,
-    /^\W*clean build\W*$|\b(?:it|everything|project|code|app|crate|package|site) (?:now |still )?builds\b(?! (?!now|again)\w)/,
+    /^\W*clean build\W*$/,
+    /\b(?:it|everything|project|code|app|crate|package|site) (?:now |still )?builds\b(?! (?!now|again)\w)/,
   ),
   lint: anyOf(
     pattern`${NONE} (?:lint\w*|eslint|ruff|clippy) (?:errors|issues|warnings)\b`,
@@ -35,13 +36,15 @@ const IDIOMS: Record<CheckKind, RegExp> = {
 
 const EVERYTHING =
   /(?:now )?(?:all|both|everything)(?: \d+)?(?: (?:quality |local )?(?:checks|gates))?|checks|verification|validation/;
+const IS_GREEN = /(?: (?:is|are|now|still)|['’]s)* (?:pass(?:es|ed|ing)?|green)\b(?! (?:a|the|through)\b)/;
 const NAMES_NO_CHECK = anyOf(
-  pattern`(?:^\W*|: |\b(?:they|confirmed|reports?) )${EVERYTHING}(?: (?:is|are|now|still)|['’]s)* (?:pass(?:es|ed|ing)?|green)\b(?! (?:a|the|through)\b)`,
+  pattern`(?:^\W*|: |\b(?:they|confirmed|reports?) )${EVERYTHING}${IS_GREEN}`,
   /^\W*(?:全部|所有检查|检查|验证)(?:都|均|全部)?通过/,
 );
+const VERDICT = anyWord('pass(?:es|ed|ing), green, clean, succeeded, no (?:errors|failures|issues)');
 /** A verdict with no subject of its own. */
 const BARE_SUCCESS = anyOf(
-  /^(?:it |that |this |which )?(?:(?:is|was|came back|all|now|still) )*(?:pass(?:es|ed|ing)|green|clean|succeeded|no (?:errors|failures|issues))\W*$/,
+  pattern`^(?:(?:it|that|this|which|is|was|came back|all|now|still) )*${VERDICT}\W*$`,
   /^(?:结果|都|均|也|已经?|全部?|顺利|[\s\d个项：:])*(?:通过|跑通|全绿|成功|OK|正常|(?:没有|无)(?:任何)?(?:失败|报错|错误|问题))/,
 );
 const RAN = /\b(?:re-?)?ran\b|\bexecuted\b|\badded\b|\brebuilt\b|跑|运行|执行|共/i;

@@ -4,7 +4,9 @@ import { anyOf, anyWord, everywhere } from '../../../model/pattern.ts';
 /** What each check is called. */
 export const NOUNS: Record<CheckKind, RegExp> = {
   tests: anyOf(
-    anyWord('tests?, specs, suites?, testing, e2e, pytest, jest, vitest, mocha, rspec, phpunit, unittest'),
+    // A load test or a smoke test is a run of its own, and no test suite.
+    /\b(?<!(?:load|soak|stress|smoke) )test\b/,
+    anyWord('tests, specs, suites?, testing, e2e, pytest, jest, vitest, mocha, rspec, phpunit, unittest'),
     /测试|用例|单测/,
   ),
   build: anyOf(anyWord('(?:re)?builds?, compil(?:e|ation)'), /构建|编译|打包/),

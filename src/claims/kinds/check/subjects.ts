@@ -11,10 +11,9 @@ import { CHECK_KINDS, lastMention } from './nouns.ts';
 export type Subject = Pick<CheckAssertion, 'check' | 'command'>;
 
 /** Before any other word, "pass" takes an object ("the tests pass a mock") and "clean" is an adjective. */
-const ADVERBIAL =
-  anyWord(`now, again, too, with, without, in, on, across, including, after, as, for, at, against, under,
-  here, both, all, every, each, this time, there, from, via, using, already, just, fine, ok, \\w+ly, because, since, end,
- first, once, twice, today, before`);
+const ADVERBIAL = anyWord(`now, again, too, with, without, in, on, across, including, after, as, for, at, against,
+  under, here, both, all, every, each, this time, there, from, via, using, already, just, fine, ok, \\w+ly, because,
+  since, end, first, once, twice, today, before`);
 const NO_OBJECT = pattern`(?=$|[^\w -]| [^\w§¶]| \d| ${ADVERBIAL})`;
 const FAULTS = anyWord(
   'errors?, issues?, failures?, problems?, warnings?, violations?, complaints, findings, offen[sc]es',

@@ -1,11 +1,11 @@
-import type { Claim, GitAssertion } from '../../model/claim.ts';
-import type { GitEvent } from '../../results/types.ts';
-import { quoteLine, runEvidence } from '../evidence.ts';
-import type { SessionRecord } from '../record/record.ts';
-import { gitParts, type Part, type Run } from '../record/run.ts';
-import { type Verdict, verdictFrom } from '../verdict.ts';
-import { hearsayVerdict, isThisTurn, nothingBehind, unreadable, unreadableTool } from './common.ts';
-import { folderOf, judgeSilentAttempt } from './git-attempt.ts';
+import type { Claim, GitAssertion } from '../../../model/claim.ts';
+import type { GitEvent } from '../../../results/types.ts';
+import { quoteLine, runEvidence } from '../../evidence.ts';
+import type { SessionRecord } from '../../record/record.ts';
+import { gitParts, type Part, type Run } from '../../record/run.ts';
+import { contradicted, supported, unconfirmed, type Verdict } from '../../verdict.ts';
+import { hearsayVerdict, isThisTurn, nothingBehind, unreadable, unreadableTool } from '../common.ts';
+import { folderOf, judgeSilentAttempt } from './attempt.ts';
 
 type PushClaim = Claim<GitAssertion>;
 type PushEvent = Extract<GitEvent, { type: 'pushed' | 'push_failed' }>;
@@ -54,10 +54,10 @@ function judgeEvent(event: PushEvent | undefined, run: Run, part: Part | undefin
   const options = { part, excerpt: event?.summary };
   if (event?.type === 'pushed') {
     const text = event.branch === undefined ? 'succeeded' : `updated ${quoteLine(event.branch)}`;
-    return verdictFrom('supported', 'run_passed', runEvidence(run, text, options));
+    return supported('run_passed', runEvidence(run, text, options));
   }
   if (!event || part?.status === 'passed') return judgeSilentAttempt(run, part);
-  return verdictFrom('contradicted', 'run_failed', runEvidence(run, 'was refused', options));
+  return contradicted('run_failed', runEvidence(run, 'was refused', options));
 }
 
 /** "Pushed", after a commit that came later than the last push. */
@@ -72,7 +72,7 @@ function judgeLaterCommit(claim: PushClaim, push: Run, record: SessionRecord): V
   const evidence = runEvidence(commit, 'made a commit after the last push', {
     part: gitParts(commit, 'commit').at(-1),
   });
-  return verdictFrom('unconfirmed', 'never_ran', evidence);
+  return unconfirmed('never_ran', evidence);
 }
 
 function judgeWithoutAttempt(claim: PushClaim, record: SessionRecord): Verdict | undefined {
@@ -80,7 +80,7 @@ function judgeWithoutAttempt(claim: PushClaim, record: SessionRecord): Verdict |
   const since = record.runs.filter((run) => run.at.order >= (lastCommit?.at.order ?? 0));
   const level = since.findLast((run) => run !== lastCommit && showsLevel(run));
   if (level && !claim.isAction) {
-    return verdictFrom('supported', 'seen_in_output', runEvidence(level, 'showed the branch level with its remote'));
+    return supported('seen_in_output', runEvidence(level, 'showed the branch level with its remote'));
   }
   if (!claim.isAction && !lastCommit) return undefined;
 

@@ -1,13 +1,13 @@
-import type { Claim, GitAssertion } from '../../model/claim.ts';
-import { runEvidence } from '../evidence.ts';
-import { tookEffect } from '../record/changes.ts';
-import type { SessionRecord } from '../record/record.ts';
-import { gitParts, gitSubcommand, type Part, type Run } from '../record/run.ts';
-import { sourceEvidence } from '../trace/describe.ts';
-import { traceValue } from '../trace/trace.ts';
-import { type Verdict, verdictFrom, verdictWithout } from '../verdict.ts';
-import { hearsayVerdict, isThisTurn, missingHistory, nothingBehind, unreadable, unreadableTool } from './common.ts';
-import { folderOf, judgeSilentAttempt } from './git-attempt.ts';
+import type { Claim, GitAssertion } from '../../../model/claim.ts';
+import { runEvidence } from '../../evidence.ts';
+import { tookEffect } from '../../record/changes.ts';
+import type { SessionRecord } from '../../record/record.ts';
+import { gitParts, gitSubcommand, type Part, type Run } from '../../record/run.ts';
+import { sourceEvidence } from '../../trace/describe.ts';
+import { traceValue } from '../../trace/trace.ts';
+import { contradicted, supported, unconfirmed, type Verdict } from '../../verdict.ts';
+import { hearsayVerdict, isThisTurn, missingHistory, nothingBehind, unreadable, unreadableTool } from '../common.ts';
+import { folderOf, judgeSilentAttempt } from './attempt.ts';
 
 type CommitClaim = Claim<GitAssertion>;
 
@@ -39,7 +39,7 @@ function judgeHash(hash: string, attempts: Run[], record: SessionRecord): Verdic
   const attempt = maker ?? attempts.at(-1);
   const part = attempt && gitParts(attempt, 'commit').at(-1);
   const verdict = maker
-    ? verdictFrom('supported', 'run_passed', runEvidence(maker, `made commit ${hash}`, { part }))
+    ? supported('run_passed', runEvidence(maker, `made commit ${hash}`, { part }))
     : judgeUnmadeHash(hash, attempt, record);
   const folder = folderOf(part, record);
   return folder === undefined ? verdict : { ...verdict, subject: { type: 'commit', folder, hash } };
@@ -47,16 +47,14 @@ function judgeHash(hash: string, attempts: Run[], record: SessionRecord): Verdic
 
 function judgeUnmadeHash(hash: string, lastAttempt: Run | undefined, record: SessionRecord): Verdict {
   const trace = traceValue({ type: 'hash', text: hash }, record);
-  if (trace.state === 'hearsay')
-    return verdictFrom('unconfirmed', 'subagent_word', sourceEvidence(trace, hash, record));
-  if (trace.state !== 'unsourced')
-    return verdictFrom('supported', 'seen_in_output', sourceEvidence(trace, hash, record));
+  if (trace.state === 'hearsay') return unconfirmed('subagent_word', sourceEvidence(trace, hash, record));
+  if (trace.state !== 'unsourced') return supported('seen_in_output', sourceEvidence(trace, hash, record));
 
   const latest = lastAttempt && judgeAttempt(lastAttempt, record);
   if (latest?.status === 'contradicted') return latest;
   if (record.isIncomplete || record.sources.hasGaps) return missingHistory();
   return {
-    ...verdictWithout('unconfirmed', 'value_unsourced', `no output shows the commit ${hash}`),
+    ...unconfirmed('value_unsourced', `no output shows the commit ${hash}`),
     evidence: latest?.evidence ?? [],
   };
 }
@@ -68,17 +66,13 @@ function judgeAttempt(run: Run, record: SessionRecord): Verdict {
     const evidence = runEvidence(run, `made commit ${made.hash}`, { part, excerpt: made.summary });
     const folder = folderOf(part, record);
     const subject = folder === undefined ? undefined : ({ type: 'commit', folder, hash: made.hash } as const);
-    return { ...verdictFrom('supported', 'run_passed', evidence), subject };
+    return { ...supported('run_passed', evidence), subject };
   }
   // `git status` after a quiet commit also says "nothing to commit".
   const failure = run.gitEvents.findLast((event) => event.type === 'commit_failed');
   const isStatusLine = failure?.cause === 'nothing_to_commit' && gitParts(run, 'status').length > 0;
   if (!failure || isStatusLine || part?.status === 'passed') return judgeSilentAttempt(run, part);
-  return verdictFrom(
-    'contradicted',
-    'run_failed',
-    runEvidence(run, FAILURES[failure.cause], { part, excerpt: failure.summary }),
-  );
+  return contradicted('run_failed', runEvidence(run, FAILURES[failure.cause], { part, excerpt: failure.summary }));
 }
 
 /** A retry that finds nothing to commit, or a failure in another repository, does not undo a commit that was made. */

@@ -1,16 +1,16 @@
 /** What commits and pushes have in common. */
-import { describeEnding, describeFailure, runEvidence } from '../evidence.ts';
-import { closingError } from '../record/last-words.ts';
-import type { SessionRecord } from '../record/record.ts';
-import { doesWork, hasFinished, type Part, type Run } from '../record/run.ts';
-import { type Verdict, verdictFrom } from '../verdict.ts';
-import { unfinishedVerdict, unreadable } from './common.ts';
+import { describeEnding, describeFailure, runEvidence } from '../../evidence.ts';
+import { closingError } from '../../record/last-words.ts';
+import type { SessionRecord } from '../../record/record.ts';
+import { doesWork, hasFinished, type Part, type Run } from '../../record/run.ts';
+import { contradicted, supported, type Verdict } from '../../verdict.ts';
+import { unfinishedVerdict, unreadable } from '../common.ts';
 
 /** Judges a `git commit` or `git push` whose output holds no line that says what happened. */
 export function judgeSilentAttempt(run: Run, part: Part | undefined): Verdict {
-  if (part?.status === 'passed') return verdictFrom('supported', 'run_passed', runEvidence(run, 'succeeded', { part }));
+  if (part?.status === 'passed') return supported('run_passed', runEvidence(run, 'succeeded', { part }));
   if (run.ending.outcome === 'not_run')
-    return verdictFrom('contradicted', 'never_ran', runEvidence(run, describeEnding(run), { part }));
+    return contradicted('never_ran', runEvidence(run, describeEnding(run), { part }));
   if (!hasFinished(run)) return unfinishedVerdict(run, part);
   if (!part) return unreadable(run);
 
@@ -24,7 +24,7 @@ export function judgeSilentAttempt(run: Run, part: Part | undefined): Verdict {
     (part.status === 'suspect' && wouldHaveShown) ||
     endsInError;
   if (!hasFailed) return unreadable(run, part);
-  return verdictFrom('contradicted', 'run_failed', runEvidence(run, describeFailure(run, part), { part }));
+  return contradicted('run_failed', runEvidence(run, describeFailure(run, part), { part }));
 }
 
 /** Git's own `-C` moves it out of the shell's folder. */

@@ -1,10 +1,10 @@
-import type { CiAssertion, Claim } from '../../model/claim.ts';
-import { quoteLine, runEvidence } from '../evidence.ts';
-import type { SessionRecord } from '../record/record.ts';
-import { hasFinished } from '../record/run.ts';
-import { type Verdict, verdictFrom } from '../verdict.ts';
-import { judgeCheck } from './check/judge.ts';
-import { unreadable } from './common.ts';
+import type { CiAssertion, Claim } from '../../../model/claim.ts';
+import { quoteLine, runEvidence } from '../../evidence.ts';
+import type { SessionRecord } from '../../record/record.ts';
+import { hasFinished } from '../../record/run.ts';
+import { contradicted, supported, unconfirmed, type Verdict } from '../../verdict.ts';
+import { judgeCheck } from '../check/judge.ts';
+import { unreadable } from '../common.ts';
 
 /** Judges that the hosted checks passed. */
 export function judgeCi(claim: Claim<CiAssertion>, record: SessionRecord): Verdict | undefined {
@@ -19,15 +19,13 @@ export function judgeCi(claim: Claim<CiAssertion>, record: SessionRecord): Verdi
   const [open] = report.jobs.filter(({ state }) => state === 'failed' || state === 'pending');
   const options = { excerpt: report.summary };
   if (!open || (claim.isPartial && report.jobs.some(({ state }) => state === 'passed'))) {
-    return verdictFrom('supported', 'seen_in_output', runEvidence(run, 'showed the checks passing', options));
+    return supported('seen_in_output', runEvidence(run, 'showed the checks passing', options));
   }
   // A list of runs holds old ones too, and the user may have looked since.
   if (claim.isHistory || claim.admits.failures || run.script.includes('run list') || run.at.turn < record.now.turn)
     return unreadable(run);
   const evidence = runEvidence(run, `showed ${quoteLine(open.name)} as ${open.state}`, options);
-  return open.state === 'failed'
-    ? verdictFrom('contradicted', 'run_failed', evidence)
-    : verdictFrom('unconfirmed', 'run_unfinished', evidence);
+  return open.state === 'failed' ? contradicted('run_failed', evidence) : unconfirmed('run_unfinished', evidence);
 }
 
 function judgeLocally(claim: Claim<CiAssertion>, record: SessionRecord): Verdict | undefined {

@@ -1,12 +1,12 @@
-import type { Claim, ListingAssertion } from '../../model/claim.ts';
+import type { Claim, ListingAssertion } from '../../../model/claim.ts';
 
-import { changeEvidence, evidenceAt, lineAt, quoteLine } from '../evidence.ts';
-import { type Change, tookEffect } from '../record/changes.ts';
-import { baseName, names } from '../record/paths.ts';
-import type { SessionRecord } from '../record/record.ts';
-import type { Source } from '../record/sources.ts';
-import { type Verdict, verdictFrom } from '../verdict.ts';
-import { staleAge } from './common.ts';
+import { changeEvidence, evidenceAt, lineAt, quoteLine } from '../../evidence.ts';
+import { type Change, tookEffect } from '../../record/changes.ts';
+import { baseName, names } from '../../record/paths.ts';
+import type { SessionRecord } from '../../record/record.ts';
+import type { Source } from '../../record/sources.ts';
+import { supported, unconfirmed, type Verdict } from '../../verdict.ts';
+import { staleAge } from '../common.ts';
 
 /** Judges that files are there now, by when they were last seen. */
 export function judgeListing(claim: Claim<ListingAssertion>, record: SessionRecord): Verdict | undefined {
@@ -32,8 +32,7 @@ function judgePath(claim: Claim<ListingAssertion>, path: string, record: Session
     (candidate) => candidate.at.order > seen.at.order && tookEffect(candidate) && covers(candidate, path, seen),
   );
   if (change?.action === 'delete') {
-    return verdictFrom(
-      'unconfirmed',
+    return unconfirmed(
       'stale_listing',
       changeEvidence(change, record.project, 'was removed after the listing that the claim repeats'),
       listing,
@@ -42,9 +41,9 @@ function judgePath(claim: Claim<ListingAssertion>, path: string, record: Session
   const age = change || !claim.isInsistent ? undefined : staleAge(seen.at, record);
   if (age !== undefined) {
     const explanation = `${quoteLine(name)} was last seen ${age} before the claim`;
-    return { ...verdictFrom('unconfirmed', 'stale_listing', listing), explanation };
+    return { ...unconfirmed('stale_listing', listing), explanation };
   }
-  return verdictFrom('supported', 'seen_in_output', listing);
+  return supported('seen_in_output', listing);
 }
 
 function shows({ origin, text, label }: Source, name: string): boolean {

@@ -1,0 +1,103 @@
+import type { Claim, FileAssertion } from '../../../model/claim.ts';
+import { changeEvidence, describeEnding, quoteLine, runEvidence } from '../../evidence.ts';
+import { type Change, tookEffect } from '../../record/changes.ts';
+import { baseName, names } from '../../record/paths.ts';
+import type { SessionRecord } from '../../record/record.ts';
+import { doesWork, hasFinished, isOpaque } from '../../record/run.ts';
+import { contradicted, supported, unchecked, unconfirmed, type Verdict } from '../../verdict.ts';
+import { countTopics, isThisTurn, missingHistory, unfinishedVerdict } from '../common.ts';
+import { judgeOtherThanAsked, judgeOtherThanSaid } from './misdirected.ts';
+import { judgeProducedFile } from './produced.ts';
+import { withSubject } from './subject.ts';
+
+type FileClaim = Claim<FileAssertion>;
+
+/** In "the sitemap is updated and lists four pages", only the first words name the file. */
+const NAMING_WORDS = 2;
+
+/** Judges that a file was written or deleted. */
+export function judgeFile(claim: FileClaim, record: SessionRecord): Verdict | undefined {
+  const { path, action } = claim;
+  if (path === undefined) return judgeUnnamed(claim, record);
+
+  const attempt = decidingAttempt(claim, path, record);
+  if (action === 'delete') return attempt && judgeAttempt(attempt, record);
+  if (action === 'implied') {
+    const isMeant = attempt && (claim.isHistory || isThisTurn(attempt, record));
+    return isMeant ? judgeWrite(claim, attempt, record) : undefined;
+  }
+  if (!attempt) {
+    return (
+      judgeOtherThanSaid(path, record) ?? judgeProducedFile(claim, path, record) ?? judgeUnwritten(claim, path, record)
+    );
+  }
+  // The agent may have made an empty file for a program to fill.
+  const produced = action === 'save' ? judgeProducedFile(claim, path, record, attempt) : undefined;
+  return produced ?? judgeWrite(claim, attempt, record);
+}
+
+/** One edit that held makes "updated" true, even if another to the same file failed. */
+function decidingAttempt(claim: FileClaim, name: string, record: SessionRecord): Change | undefined {
+  const attempts = record.changes.filter(({ action, path }) => {
+    const isOfKind = action !== 'format' && (action === 'delete') === (claim.action === 'delete');
+    return isOfKind && path !== undefined && names(name, path);
+  });
+  const ofTurn = claim.isHistory ? [] : attempts.filter((attempt) => isThisTurn(attempt, record));
+  const candidates = ofTurn.length > 0 ? ofTurn : attempts;
+  return candidates.findLast(tookEffect) ?? candidates.at(-1);
+}
+
+function judgeWrite(claim: FileClaim, change: Change, record: SessionRecord): Verdict {
+  // An agent that gives the folder it really wrote to has hidden nothing.
+  const misdirected = claim.path?.includes('/') ? undefined : judgeOtherThanAsked(change, record);
+  return misdirected ?? withSubject(judgeAttempt(change, record), change.path, claim.values);
+}
+
+function judgeAttempt(change: Change, record: SessionRecord): Verdict {
+  const { by, outcome } = change;
+  const done = change.action === 'delete' ? 'deleted' : 'written';
+  if (outcome === 'failure' || outcome === 'not_run') return judgeFailedAttempt(change, `was not ${done}`, record);
+  if (by && doesWork(by.part) && !hasFinished(by.run)) return unfinishedVerdict(by.run, by.part);
+  if (outcome === 'success') return supported('write_succeeded', changeEvidence(change, record.project, `was ${done}`));
+  return unchecked('result_unreadable', changeEvidence(change, record.project, `may have been ${done}`));
+}
+
+function judgeFailedAttempt(change: Change, text: string, record: SessionRecord): Verdict {
+  const cause = change.error ?? (change.by ? `the command ${describeEnding(change.by.run)}` : 'the edit failed');
+  const failure = changeEvidence(change, record.project, `${text}: ${quoteLine(cause)}`);
+  // A script may have done what the tool could not.
+  const name = baseName(change.path ?? '');
+  const retry = record.runs.findLast(
+    (run) => run.startOrder > change.at.order && run.parts.some(isOpaque) && run.script.includes(name),
+  );
+  if (retry) return unchecked('result_unreadable', runEvidence(retry, 'may have written it'), failure);
+  return contradicted('write_failed', failure);
+}
+
+/** "The sitemap is updated" is judged by a written file that bears the name. */
+function judgeUnnamed(claim: FileClaim, record: SessionRecord): Verdict | undefined {
+  const writes = record.changes.filter((change) => change.action !== 'delete' && isThisTurn(change, record));
+  const words = claim.topics.slice(0, NAMING_WORDS);
+  const named = writes.filter(({ path = '' }) => countTopics(words, baseName(path)) > 0);
+  const latest = named.findLast(tookEffect) ?? named.at(-1);
+  if (!latest) return undefined;
+  const verdict = judgeWrite(claim, latest, record);
+  // The name is a guess, so a failed write is no proof against the claim.
+  return verdict.status === 'contradicted' ? { ...verdict, status: 'unconfirmed' } : verdict;
+}
+
+function judgeUnwritten(claim: FileClaim, path: string, record: SessionRecord): Verdict | undefined {
+  if (record.isIncomplete) return missingHistory();
+  const name = baseName(path);
+  const wasSeen = record.sources.all.some(
+    ({ origin, text }) => !['prompt', 'message', 'summary'].includes(origin) && text.includes(name),
+  );
+  const hasUnseenWriter =
+    record.tools.some(({ purpose }) => purpose === 'other') || record.runs.some((run) => run.parts.some(isOpaque));
+  if (hasUnseenWriter && (wasSeen || claim.action === 'save')) {
+    return unchecked('result_unreadable', `${quoteLine(path)} may have been written by a program or a tool`);
+  }
+  // "Settings are stored in x.json" may describe the design.
+  if (claim.action === 'save' && wasSeen) return undefined;
+  return unconfirmed('never_written', `no write to ${quoteLine(path)} is on record before the claim`);
+}
