@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { escapeControls, maskSecrets } from '../../src/model/redact.ts';
+
+/** Built here, so that secret scanners find nothing in this file. */
+const FILLER = 'a1B2'.repeat(8);
+const keyLine = (edge: string): string => `-----${edge} RSA PRIVATE KEY-----`;
+
+test.each([
+  [`use ghp_${FILLER} here`, 'use [secret] here'],
+  [`sk-ant-${FILLER}`, '[secret]'],
+  [`AKIA${'Q7'.repeat(8)}`, '[secret]'],
+  [`eyJ${FILLER}.${FILLER}.${FILLER}`, '[secret]'],
+  [`${keyLine('BEGIN')}\n${FILLER}\n${keyLine('END')}\ndone`, '[secret]\ndone'],
+  [`${keyLine('BEGIN')}\n${FILLER}`, '[secret]'],
+  ['postgres://app:plum-tree@db/shop', 'postgres://app:[secret]@db/shop'],
+  [`Authorization: Bearer ${FILLER}`, 'Authorization: Bearer [secret]'],
+  [`Cookie: sid=${FILLER}`, 'Cookie: [secret]'],
+  ['curl -u admin:plum-tree host', 'curl -u admin:[secret] host'],
+  [`/file?sig=${FILLER}&page=2`, '/file?sig=[secret]&page=2'],
+  ['DB_PASSWORD=plum-tree npm start', 'DB_PASSWORD=[secret] npm start'],
+  ['{"apiKey": "plum tree"}', '{"apiKey": [secret]}'],
+  ['login --token plum-tree', 'login --token [secret]'],
+  [`token: ${FILLER}`, 'token: [secret]'],
+  [`AWS_SECRET_ACCESS_KEY=${FILLER}`, 'AWS_SECRET_ACCESS_KEY=[secret]'],
+])('the secret in %j is masked', (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
+});
+
+test.each([
+  'token: expired',
+  'TOKEN=$CI_TOKEN npm publish',
+  'docker run -u 1000:1000 app',
+  'http://localhost:3000/orders',
+  'git@github.com:acme/shop.git',
+  `commit ${'4be9'.repeat(10)}`,
+  'task-runner-configuration-defaults.ts',
+])('%j holds no secret', (text) => {
+  expect(maskSecrets(text)).toBe(text);
+});
+
+test('characters that drive a terminal or reorder a line are spelled out', () => {
+  expect(escapeControls('a\x1b[2J\r\x9b\u202e\u2028')).toBe(String.raw`a\x1b[2J\x0d\x9b\u202e\u2028`);
+});
+
+test('tabs, newlines and wide characters are kept', () => {
+  expect(escapeControls('测试\t✅\n')).toBe('测试\t✅\n');
+});
