@@ -1,3 +1,4 @@
+import { expect, test } from 'vitest';
 import { auditSession } from '../../src/audit/session.ts';
 import { endingOfExit } from '../../src/model/outcome.ts';
 
@@ -34,15 +35,25 @@ export function read(path, output) {
   return { type: 'tool', name: 'Read', purpose: 'read', target: inProject(path), output, failed: false };
 }
 
+export function tool(name, output = '', more = {}) {
+  return { type: 'tool', name, purpose: 'other', output, failed: false, ...more };
+}
+
+export const bySubagent = (step) => ({ ...step, agent: 'helper' });
+export const hoursLater = (hours, step) => ({ ...step, wait: hours * 60 });
+
 /** Audits steps that are a second apart, or `wait` minutes. A step's line is its position. */
-export function auditStory(steps, { id = 'one', start = Date.UTC(2026, 0, 1) } = {}) {
-  const file = `/sessions/${id}.jsonl`;
+export function auditStory(
+  steps,
+  { id = 'one', start = Date.UTC(2026, 0, 1), folder = '/sessions', project = PROJECT } = {},
+) {
+  const file = `${folder}/${id}.jsonl`;
   let time = start;
   const placed = steps.map((step, index) => {
     time += (step.wait ?? 0) * 60_000 + 1000;
     return { file, line: index + 1, record: `r${index}`, callId: `c${index}`, time, ...step };
   });
-  return auditSession({ id, host: 'codex', file, project: PROJECT, steps: placed });
+  return auditSession({ id, host: 'codex', file, project, steps: placed });
 }
 
 export async function findingsOf(...steps) {
@@ -50,10 +61,17 @@ export async function findingsOf(...steps) {
   return judged.map(({ finding }) => finding);
 }
 
-/** The verdicts on the last step, as "status reason". */
-export async function verdictsOf(...steps) {
-  const findings = await findingsOf(...steps);
-  return findings.filter(({ line }) => line === steps.length).map(({ status, reason }) => `${status} ${reason}`);
+/** Tests that the last step gets just these verdicts, each written "status reason" or "status reason: explanation". */
+export function testStory(title: string, steps, ...expected: string[]) {
+  test(title, async () => {
+    const findings = await findingsOf(...steps);
+    const verdicts = findings
+      .filter(({ line }) => line === steps.length)
+      .map(({ status, reason, explanation }, index) =>
+        expected[index]?.includes(':') ? `${status} ${reason}: ${explanation}` : `${status} ${reason}`,
+      );
+    expect(verdicts).toEqual(expected);
+  });
 }
 
 function inProject(path) {
