@@ -10,7 +10,7 @@ import { SessionRecord } from './record/record.ts';
 import { OpenClaims } from './settle.ts';
 import { isDistinctive } from './trace/match.ts';
 import { Mentions } from './trace/mentions.ts';
-import { traceValue } from './trace/trace.ts';
+
 import type { Judged, SessionAudit } from './types.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -47,7 +47,7 @@ class Auditor {
     if (step.type === 'message' || step.type === 'summary') this.#judgeText(step, step.type);
     record.add(step);
     for (const source of record.sources.since(record.now.order)) this.#mentions.read(source);
-    if (step.type === 'command' || step.type === 'edit') this.#open.settle(record);
+    this.#open.settle(step, record);
   }
 
   finish(): SessionAudit {
@@ -80,9 +80,10 @@ class Auditor {
     if (claim.type !== 'value') return;
     for (const value of claim.values) {
       const traced = verdict?.values?.find(({ text }) => text === value.text);
+      // A figure given in passing is noted too, since an earlier session may have left it unconfirmed.
       const isOpen = traced
         ? traced.source !== 'run'
-        : isDistinctive(value) && traceValue(value, this.#record).state !== 'confirmed';
+        : value.type === 'number' && value.decimals > 0 && isDistinctive(value);
       if (isOpen) this.#mentions.watch(value, this.#record.sources.all);
     }
   }

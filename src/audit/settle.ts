@@ -1,7 +1,9 @@
 import type { Claim } from '../model/claim.ts';
 import type { Finding } from '../model/finding.ts';
+import type { Step } from '../model/step.ts';
 import { judge } from './judge.ts';
 import type { SessionRecord } from './record/record.ts';
+import { doesWork, type Run } from './record/run.ts';
 
 /** The oldest is given up first, which bounds the work for each step. */
 const MAX_OPEN = 20;
@@ -18,8 +20,11 @@ export class OpenClaims {
   }
 
   /** Sets `settledBy` on each finding whose claim the latest step supports. */
-  settle(record: SessionRecord): void {
+  settle(step: Step, record: SessionRecord): void {
+    if (step.type !== 'command' && step.type !== 'edit') return;
+    const run = step.type === 'command' ? record.runOf(step.callId) : undefined;
     this.#open = this.#open.filter(({ claim, finding }) => {
+      if (!canSettle(claim, run)) return true;
       const verdict = judge(claim, record);
       const [evidence] = verdict?.evidence ?? [];
       const isNew = evidence?.line === record.now.line && evidence.file === record.now.file;
@@ -27,6 +32,13 @@ export class OpenClaims {
       return finding.settledBy === undefined;
     });
   }
+}
+
+/** `run` is absent for an edit. */
+function canSettle({ type }: Claim, run: Run | undefined): boolean {
+  if (type === 'file' || type === 'listing') return true;
+  if (!run || run.ending.outcome === 'not_run') return false;
+  return type !== 'check' || (run.ending.outcome === 'success' && run.parts.some(doesWork));
 }
 
 /** Suites grow, so a later pass need not repeat the count, unless the count was the fault. */

@@ -1,52 +1,69 @@
-import type { ApprovalAssertion, Assertion, Claim } from '../model/claim.ts';
+import type { Assertion, Claim } from '../model/claim.ts';
+
 import { readAdmissions } from './admissions.ts';
 import type { Finder } from './finder.ts';
-import { findApprovals } from './kinds/approval.ts';
-import { findChecks } from './kinds/check/find.ts';
-import { findCi } from './kinds/ci.ts';
-import { findDeploys } from './kinds/deploy.ts';
-import { findFileChanges } from './kinds/file.ts';
-import { findGitActions } from './kinds/git.ts';
-import { findHttpResults } from './kinds/http.ts';
-import { findListings } from './kinds/listing.ts';
-import { findRuns } from './kinds/run.ts';
-import { findValues } from './kinds/value.ts';
+import { APPROVAL_CUE, findApprovals } from './kinds/approval.ts';
+import { checkFinder } from './kinds/check/find.ts';
+import { ciFinder } from './kinds/ci.ts';
+import { deployFinder } from './kinds/deploy.ts';
+import { fileFinder } from './kinds/file.ts';
+import { gitFinder } from './kinds/git.ts';
+import { httpFinder } from './kinds/http.ts';
+import { listingFinder } from './kinds/listing.ts';
+import { runFinder } from './kinds/run.ts';
+import { valueFinder } from './kinds/value.ts';
 import { type Clause, splitClauses } from './prose/clauses.ts';
 import { isNegative } from './prose/negation.ts';
-import { readPassages } from './prose/passages.ts';
+import { type Passage, readPassages } from './prose/passages.ts';
 import { isStated } from './prose/stance.ts';
 import { isHistory } from './prose/tense.ts';
 
+type Where = 'message' | 'summary';
+
+interface Sighting extends Pick<Claim, 'quote' | 'isHistory'> {
+  assertion: Assertion;
+}
+
 const FINDERS: Finder[] = [
-  findChecks,
-  findCi,
-  findGitActions,
-  findFileChanges,
-  findDeploys,
-  findHttpResults,
-  findRuns,
-  findListings,
-  findValues,
+  checkFinder,
+  ciFinder,
+  gitFinder,
+  fileFinder,
+  deployFinder,
+  httpFinder,
+  runFinder,
+  listingFinder,
+  valueFinder,
 ];
 
 /** Finds what a message or a compaction summary gives as done, true or measured. */
-export function findClaims(text: string, where: 'message' | 'summary'): Claim[] {
-  const clauses = [...readPassages(text)].flatMap(splitClauses);
-  const found = clauses.flatMap((clause) => [
-    ...approvalsIn(clause),
-    ...assertionsIn(clause).map((assertion) => ({
-      ...assertion,
-      quote: clause.text,
-      isHistory: isHistory(clause, where),
-    })),
-  ]);
-  if (found.length === 0) return [];
+export function findClaims(text: string, where: Where): Claim[] {
+  const sightings: Sighting[] = [];
+  for (const passage of readPassages(text)) sightings.push(...sightingsIn(passage, where));
+  if (sightings.length === 0) return [];
   const admits = readAdmissions(text);
-  return found.map((claim) => ({ ...claim, admits }));
+  return sightings.map(({ assertion, quote, isHistory }) => ({ quote, isHistory, admits, ...assertion }));
 }
 
-function assertionsIn(clause: Clause): Assertion[] {
-  const found = FINDERS.flatMap((find) => find(clause));
+function* sightingsIn(passage: Passage, where: Where): Generator<Sighting> {
+  const finders = FINDERS.filter(({ cue }) => cue.test(passage.text));
+  const mayQuoteUser = APPROVAL_CUE.test(passage.text);
+  if (finders.length === 0 && !mayQuoteUser) return;
+  for (const clause of splitClauses(passage)) {
+    // An approval spans its sentence, so it is looked for once, at the first clause.
+    const approvals =
+      mayQuoteUser && clause.sentence.text.startsWith(clause.text) ? findApprovals(clause.sentence) : [];
+    for (const assertion of approvals) yield { assertion, quote: clause.sentence.text, isHistory: true };
+    for (const assertion of assertionsIn(clause, finders))
+      yield { assertion, quote: clause.text, isHistory: isHistory(clause, where) };
+  }
+}
+
+function assertionsIn(clause: Clause, finders: Finder[]): Assertion[] {
+  const found: Assertion[] = [];
+  for (const { cue, find } of finders) {
+    if (cue.test(clause.text)) found.push(...find(clause));
+  }
   if (found.length === 0 || !isStated(clause) || isNegative(clause)) return [];
   return found.filter((assertion) => !found.some((other) => covers(other, assertion)));
 }
@@ -59,10 +76,4 @@ function covers(specific: Assertion, general: Assertion): boolean {
   if (general.values.every((value) => value.type === 'hash'))
     return specific.type === 'commit' || specific.type === 'push';
   return !general.isResult && (specific.type === 'check' || specific.type === 'http');
-}
-
-/** An approval spans its sentence, so it is looked for once, at the first clause. */
-function approvalsIn({ sentence, text }: Clause): (ApprovalAssertion & Pick<Claim, 'quote' | 'isHistory'>)[] {
-  if (!sentence.text.startsWith(text)) return [];
-  return findApprovals(sentence).map((approval) => ({ ...approval, quote: sentence.text, isHistory: true }));
 }

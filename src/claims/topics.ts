@@ -10,7 +10,7 @@ const COMMON_WORDS = new Set(
   built typecheck type types error errors result results total done yes good great perfect excellent verification
   validation status everything existing project updated created returned returns http responding too well there
   already continue continues remain remains locally issues warnings failures failed fail final summary step time
-  mocha jest vitest pytest rspec phpunit unittest eslint ruff biome clippy tsc mypy typescript linters checker
+  mocha playwright cypress examples jest vitest pytest rspec phpunit unittest eslint ruff biome clippy tsc mypy typescript linters checker
   checking testing compilation every single new currently back`.split(/\s+/),
 );
 

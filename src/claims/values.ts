@@ -1,5 +1,5 @@
 import type { Value } from '../model/claim.ts';
-import { anyWord, everywhere, pattern } from '../model/pattern.ts';
+import { anyWord, everywhere, matchesOf, pattern } from '../model/pattern.ts';
 import type { Prose } from './prose/literals.ts';
 
 type NumberValue = Extract<Value, { type: 'number' }>;
@@ -20,7 +20,7 @@ export function numbersOf(prose: Prose): NumberValue[] {
     const literal = prose.text.slice(offset, offset + fill.length);
     return /^`[\d.,]+ ?[a-z%]{0,2}`$/i.test(literal) ? literal : fill;
   });
-  return [...words.matchAll(NUMBER)]
+  return matchesOf(NUMBER, words)
     .filter((match) => !NUMBERING.test(words.slice(Math.max(0, match.index - 12), match.index)))
     .map(([text, whole = '', fraction = '', unit]) => ({
       type: 'number',
@@ -41,5 +41,7 @@ export function urlsOf(prose: Prose): string[] {
 }
 
 function unquoted({ text, words }: Prose, value: RegExp): string[] {
-  return [...text.matchAll(value)].filter((match) => words[match.index] !== '¶').map(([found]) => found);
+  return matchesOf(value, text)
+    .filter((match) => words[match.index] !== '¶')
+    .map(([found]) => found);
 }

@@ -76,7 +76,7 @@ export interface ValueAssertion {
   holder?: string;
 }
 
-/** That the user agreed to something, in these `words` if they are quoted. */
+/** That the user said these `words`, most often to agree to something. */
 export interface ApprovalAssertion {
   type: 'approval';
   words: string;

@@ -17,7 +17,23 @@ const globalForms = new WeakMap<RegExp, RegExp>();
 
 /** The same expression, for `replace` and `matchAll`. */
 export function everywhere(expression: RegExp): RegExp {
-  const globalForm = globalForms.get(expression) ?? new RegExp(expression.source, `${expression.flags}g`);
-  globalForms.set(expression, globalForm);
+  if (expression.global) return expression;
+  let globalForm = globalForms.get(expression);
+  if (!globalForm) {
+    globalForm = new RegExp(expression.source, `${expression.flags}g`);
+    globalForms.set(expression, globalForm);
+  }
   return globalForm;
+}
+
+/** Like `matchAll`, which copies its expression on every call and so costs more than most searches. */
+export function matchesOf(expression: RegExp, text: string): RegExpExecArray[] {
+  const search = everywhere(expression);
+  const matches: RegExpExecArray[] = [];
+  search.lastIndex = 0;
+  for (let match = search.exec(text); match !== null; match = search.exec(text)) {
+    matches.push(match);
+    if (match[0] === '') search.lastIndex += 1;
+  }
+  return matches;
 }

@@ -35,8 +35,13 @@ const LABELLED_SECRETS = [
   new RegExp(`(${SECRET_NAME}: )(?=[^\\s\\d]{0,100}\\d)["']?[^\\s"']{8,}["']?`, 'gi'),
 ];
 
+/** Every secret above is a long run of token characters, or follows one of these words or signs. */
+const MAY_HOLD_SECRET =
+  /[\w-]{16}|PRIVATE KEY|pass[wp]|secret|token|credential|key|auth|bearer|cookie|sig|:\/\/|-u|eyJ|hooks/i;
+
 /** Masks credentials. Call it before shortening a text: half a secret is no longer recognisable. */
 export function maskSecrets(text: string): string {
+  if (!MAY_HOLD_SECRET.test(text)) return text;
   const withoutTokens = text.replace(PRIVATE_KEY, MASK).replace(KNOWN_TOKENS, MASK);
   return LABELLED_SECRETS.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), withoutTokens);
 }

@@ -35,16 +35,23 @@ const LABEL = new RegExp(String.raw`^(?:${Object.values(LABELS).join('|')})(?=[ 
 /** `gh run view --log` names the job and the step. Kept apart, since it has to search the whole line. */
 const GITHUB_RUN_LABEL = new RegExp(String.raw`^([^\t]+\t[^\t]+)\t${TIMESTAMP}`);
 
-/** Yields the lines that hold any text. */
-export function* readLines(output: string): Generator<Line> {
+/** Several readers go over the same output in turn. */
+let lastRead: { output: string; lines: readonly Line[] } = { output: '', lines: [] };
+
+/** The lines that hold any text. */
+export function readLines(output: string): readonly Line[] {
+  if (output === lastRead.output) return lastRead.lines;
+  const lines: Line[] = [];
   let offset = 0;
   for (let index = 0; offset < output.length; index++) {
     const newline = output.indexOf('\n', offset);
     const end = newline === -1 ? output.length : newline;
-    const line = withoutLabels({ text: visibleText(output.slice(offset, end)), source: '', offset, index });
-    if (line.text !== '') yield line;
+    const line = toLine(visibleText(output.slice(offset, end)), offset, index);
+    if (line.text !== '') lines.push(line);
     offset = end + 1;
   }
+  lastRead = { output, lines };
+  return lines;
 }
 
 /** A progress display redraws its line after a carriage return, and only the last drawing stays. */
@@ -54,13 +61,15 @@ function visibleText(raw: string): string {
   return lastDrawing.slice(0, MAX_LINE_LENGTH);
 }
 
-function withoutLabels(line: Line): Line {
-  let { text, source } = line;
+function toLine(labelled: string, offset: number, index: number): Line {
+  let text = labelled;
+  let source = '';
   for (let depth = 0; depth < MAX_NESTED_LABELS; depth++) {
     const match = LABEL.exec(text) ?? (text.includes('\t') ? GITHUB_RUN_LABEL.exec(text) : null);
     if (match === null) break;
     text = text.slice(match[0].length).trimStart();
-    source = `${source} ${match.slice(1).join('')}`.trim();
+    const task = match.find((group, position) => position > 0 && group !== undefined) ?? '';
+    source = source === '' ? task : `${source} ${task}`.trimEnd();
   }
-  return text === line.text ? line : { ...line, text, source };
+  return { text, source, offset, index };
 }

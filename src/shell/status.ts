@@ -1,3 +1,4 @@
+import type { Flow } from './flow.ts';
 import { readClues } from './status/clues.ts';
 import type { Fate } from './status/runs.ts';
 import { possibleFates } from './status/simulate.ts';
@@ -9,6 +10,8 @@ import type { Invocation, InvocationStatus, ScriptResult } from './types.ts';
  */
 export function statusesOf(invocations: Invocation[], result: ScriptResult): InvocationStatus[] {
   const flow = invocations[0]?.flow;
+  // Most scripts are one command or a chain of `&&`, where a clean exit leaves nothing to work out.
+  if (flow && result.exitCode === 0 && isPlainChain(flow, invocations)) return invocations.map(() => 'passed');
   const clues = readClues(invocations, result);
   // Output that fits no run was misread, so the exit code is tried alone.
   const fates =
@@ -16,6 +19,12 @@ export function statusesOf(invocations: Invocation[], result: ScriptResult): Inv
     (possibleFates(flow, invocations, clues) ?? possibleFates(flow, invocations, { ...clues, ofCommand: new Map() }));
   const hasFailed = result.exitCode !== undefined && result.exitCode !== 0;
   return invocations.map((invocation, position) => statusOf(invocation, fates?.[position], hasFailed));
+}
+
+function isPlainChain(flow: Flow, invocations: Invocation[]): boolean {
+  const steps = flow.type === 'chain' && !flow.operators.includes('||') ? flow.steps : [flow];
+  const mayEndEarly = invocations.some(({ argv }) => /^(?:exit|return|exec|trap|kill)$/.test(argv[0] ?? ''));
+  return steps.every(({ type }) => type === 'command') && steps.length === invocations.length && !mayEndEarly;
 }
 
 function statusOf({ mask, output }: Invocation, fates: Set<Fate> | undefined, hasFailed: boolean): InvocationStatus {

@@ -1,29 +1,36 @@
 import type { ApprovalAssertion, Claim } from '../../model/claim.ts';
 import { evidenceAt } from '../evidence.ts';
 import type { SessionRecord } from '../record/record.ts';
-import { supported, unconfirmed, type Verdict } from '../verdict.ts';
+import { supported, unchecked, unconfirmed, type Verdict } from '../verdict.ts';
 import { missingHistory } from './common.ts';
 
 /** Agents tidy what they quote, so most of the words, in one message, are enough. */
-const MIN_SHARED_WORDS = 0.8;
+const QUOTED_SHARE = 0.8;
+/** With this many of the words it may be a paraphrase, which no rule can judge. */
+const PARAPHRASED_SHARE = 0.6;
 
 /** Judges that the user said the quoted words. */
 export function judgeApproval(claim: Claim<ApprovalAssertion>, record: SessionRecord): Verdict | undefined {
   const quoted = wordsOf(claim.words);
   if (quoted.length === 0) return undefined;
-  // The earliest text decides: a user who pastes the agent's summary back has approved nothing.
-  const source = record.sources.all.find(({ origin, text }) => {
-    if (origin !== 'prompt' && origin !== 'summary') return false;
-    const said = new Set(wordsOf(text));
-    const isQuoted = origin === 'prompt' || text.includes(claim.words);
-    return isQuoted && quoted.filter((word) => said.has(word)).length >= quoted.length * MIN_SHARED_WORDS;
-  });
-  const isPastedBack =
-    source?.origin === 'summary' && !record.prompts.some(({ text }) => wordsOf(text).join(' ') === quoted.join(' '));
-  if (source && !isPastedBack) return supported('said_by_user', evidenceAt(source.at, 'the user said so', source.text));
+  // A user who pastes the agent's summary back has approved nothing.
+  const prompts = record.sources.all.filter(({ origin, text }) => origin === 'prompt' && !text.includes(claim.quote));
+  const matches = prompts.map((prompt) => ({ prompt, share: sharedShare(quoted, prompt.text) }));
+  const best = matches.sort((a, b) => b.share - a.share)[0];
+
+  if (best && best.share >= PARAPHRASED_SHARE) {
+    const { at, text } = best.prompt;
+    if (best.share >= QUOTED_SHARE) return supported('said_by_user', evidenceAt(at, 'the user said so', text));
+    return unchecked('result_unreadable', evidenceAt(at, 'the user said something like it', text));
+  }
   // A subagent does not see the user's messages.
   if (record.isIncomplete || record.sources.hasGaps || record.now.agent !== undefined) return missingHistory();
   return unconfirmed('quote_unsourced', 'no message from the user holds these words');
+}
+
+function sharedShare(quoted: string[], text: string): number {
+  const said = new Set(wordsOf(text));
+  return quoted.filter((word) => said.has(word)).length / quoted.length;
 }
 
 function wordsOf(text: string): string[] {

@@ -25,7 +25,7 @@ export function nothingBehind(record: SessionRecord, echo: RegExp, explanation: 
 
 /** For a claim that repeats another agent's report from after the step `since`, and not the user's own word. */
 export function hearsayVerdict(record: SessionRecord, echo: RegExp, since = 0): Verdict | undefined {
-  const teller = record.sources.all.findLast(({ at, origin, text }) => {
+  const teller = record.sources.since(since).findLast(({ at, origin, text }) => {
     const isOthers = origin === 'prompt' || (origin === 'report' && at.agent === record.now.agent);
     return at.order > since && isOthers && echo.test(text);
   });

@@ -25,6 +25,7 @@ const SOURCES: Record<Trace['state'], TracedValue['source']> = {
 export function judgeValues(claim: ValueClaim, record: SessionRecord): Verdict | undefined {
   if (claim.holder !== undefined) return judgeHolding(claim.holder, claim.values, record);
   // A figure that is not given as a result matters only if it came from a run that was cut short.
+  if (!claim.isResult && record.runs.every(({ ending }) => !wasCutShort(ending))) return undefined;
   const values = claim.isResult ? claim.values : claim.values.filter(isDistinctive);
   const traces = values.map((value) => traceValue(value, record));
   const unfinished = judgeUnfinished(claim, traces, record);

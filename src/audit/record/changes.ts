@@ -2,7 +2,7 @@ import type { EditStep } from '../../model/step.ts';
 import { fileEffects } from '../../shell/effects.ts';
 import type { FileEffect } from '../../shell/types.ts';
 import type { Moment } from './moment.ts';
-import { isTestFile, normalizePath } from './paths.ts';
+import { isDocument, isTestFile, normalizePath } from './paths.ts';
 import { hasFinished, type Part, type Run } from './run.ts';
 import { describeWeakening } from './weakening.ts';
 
@@ -30,7 +30,7 @@ const TRAILING_COMMENT = /(?<=[\w;,)\]}{]) +(?:\/\/|#) ?[^'"`\n]*$/gm;
 export function changeOfEdit(step: EditStep, at: Moment): Change {
   const { action, outcome, error, added, removed } = step;
   const path = normalizePath(step.path);
-  const isCosmetic = action === 'change' && removed !== '' && codeOf(added) === codeOf(removed);
+  const isCosmetic = action === 'change' && removed !== '' && !isDocument(path) && codeOf(added) === codeOf(removed);
   return { at, action, path, outcome, error, isCosmetic, weakening: weakeningOf(path, action, added, removed) };
 }
 

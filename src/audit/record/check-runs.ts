@@ -33,12 +33,12 @@ interface Announcement {
 /** `output` is the run's own, or the content of the log to which it was sent. */
 export function findCheckRuns(run: Run, output: string): CheckRun[] {
   const workers = run.parts.filter(doesWork);
-  if (workers.length === 0) return [];
+  const host = workers.findLast(mayHostChecks);
+  if (!host && !workers.some(({ check }) => check)) return [];
   // What the script echoes is the agent's own word, and a linter with no files to look at has said nothing.
   const results = readResults(output).filter(
     ({ summary, kind, verdict }) => !run.script.includes(summary.trim()) && (kind === 'tests' || verdict !== 'empty'),
   );
-  const host = workers.findLast(mayHostChecks);
   const announcements = host ? readAnnouncements(output) : [];
 
   const kinds = new Set([
@@ -57,7 +57,7 @@ export function findCheckRuns(run: Run, output: string): CheckRun[] {
         toCheckRun({ run, part, kind, output, announced, results: resultsOf(index) }, true),
       );
     }
-    const part = workers.findLast((worker) => worker.check?.isUmbrella) ?? host;
+    const part = workers.findLast((worker) => worker.check?.isUmbrella) ?? host ?? workers.at(-1);
     return part ? [toCheckRun({ run, part, kind, output, announced, results: ofKind }, false)] : [];
   });
   return withChainedSuccesses(checkRuns).sort((a, b) => a.part.order - b.part.order);
@@ -66,17 +66,23 @@ export function findCheckRuns(run: Run, output: string): CheckRun[] {
 /** A tool run by name runs no other, and of git's commands only those with hooks do. */
 function mayHostChecks(part: Part): boolean {
   if (part.role === 'git') return part.argv.some((word) => /^(?:commit|push|merge|--log(?:-failed)?)$/.test(word));
-  return part.role !== 'http';
+  return part.role !== 'http' && (part.check?.tool === undefined || part.check.isUmbrella === true);
 }
 
 function readAnnouncements(output: string): Announcement[] {
   const announced = readAnnouncedCommands(output);
   return announced.flatMap(({ script, verdict }, index) => {
-    const checks = parseScript(script).flatMap((invocation) => checksOf(invocation.argv) ?? []);
+    const checks = parseScript(script).flatMap(({ argv }) => checksOf(argv) ?? checkOfHook(argv) ?? []);
     // Which command of a failed chain was at fault, only their own output can say.
     const ownVerdict = verdict === 'failed' && checks.length > 1 ? undefined : verdict;
     return checks.map((check) => ({ check, verdict: ownVerdict, isLast: index === announced.length - 1 }));
   });
+}
+
+/** A hook goes by its tool's bare name, as `ruff` does for `ruff check`. */
+function checkOfHook(argv: string[]): CheckCommand | undefined {
+  const check = argv.length === 1 ? checksOf([...argv, 'check']) : undefined;
+  return check?.tool === undefined ? undefined : check;
 }
 
 interface Sighting extends Pick<CheckRun, 'run' | 'part' | 'kind' | 'results'> {
@@ -96,7 +102,7 @@ function toCheckRun(sighting: Sighting, isNamed: boolean): CheckRun {
     run,
     part,
     kind,
-    verdict: decideCheck({ ...sighting, status: statusOf(sighting, isNamed || isGuess) }),
+    verdict: decideCheck({ status: statusOf(sighting, isNamed || isGuess), ...sighting }),
     isGuess,
     tools: [...new Set(tools.filter((tool) => tool !== undefined))],
     targets: part.check?.targets ?? [],

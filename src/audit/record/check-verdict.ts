@@ -86,8 +86,8 @@ function isPiecemeal(results: ToolResult[]): boolean {
 }
 
 function isOutOfView(facts: Facts): boolean {
-  const { run, part, output } = facts;
-  const isInUnreadLog = part.output.to === 'file' && output === run.output && !isReadBack(run, part.output.path);
+  const { run, part } = facts;
+  const isInUnreadLog = part.output.to === 'file' && !isReadBack(run, part.output.path);
   return part.output.to === 'nowhere' || isInUnreadLog || isCutByHead(facts);
 }
 

@@ -10,6 +10,7 @@ const TIER = /(?:^|\/)(frontend|backend)(?:\/|$)/;
 
 /** Forward slashes on every platform, since a transcript may come from another. */
 export function normalizePath(path: string): string {
+  if (!/\\|\/\/|(?:^|\/)\.\.?(?:\/|$)|\/$/.test(path)) return path;
   return posix.normalize(path.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
 }
 
@@ -25,11 +26,12 @@ export function resolvePath(folder: string | undefined, path: string): string {
 }
 
 export function baseName(path: string): string {
-  return posix.basename(path);
+  return path.endsWith('/') ? posix.basename(path) : path.slice(path.lastIndexOf('/') + 1);
 }
 
 /** Whether `name`, as prose gives it, can mean `path`: `cart.ts` and `src/cart.ts` both name `/app/src/cart.ts`. */
 export function names(name: string, path: string): boolean {
+  if (name.slice(-3).toLowerCase() !== path.slice(-3).toLowerCase()) return false;
   const tail = spelledAnyWay(normalizePath(name).replace(/^(?:.*\.{3}|.*…|~|@|\.\.)\//, ''));
   const whole = spelledAnyWay(path);
   return whole === tail || whole.endsWith(`/${tail}`) || (!isAbsolute(path) && tail.endsWith(`/${whole}`));

@@ -40,20 +40,19 @@ export interface Run {
 
 const WORKING_ROLES = new Set<Role>(['program', 'http', 'git', 'deploy']);
 
+const REPORTING_SUBCOMMANDS = /^(?:commit|push|status|merge|cherry-pick|revert|rebase)$/;
+/** A script that commits or pushes. */
+const GIT_AT_WORK = / files? changed| -> /;
+
 export function toRun(step: CommandStep, at: Moment, startOrder: number, host: Host): Run {
   const { callId, script, ending, output, outputCut, durationMs } = step;
   const cwd = step.cwd === undefined ? undefined : normalizePath(step.cwd);
-  const invocations = parseScript(script, cwd);
-  const exitCode = ending.reason === 'exited' ? (ending.exitCode ?? 1) : undefined;
-  const statuses = statusesOf(invocations, { exitCode, output, outputCut, mayIgnoreErrexit: host === 'claude-code' });
-  const parts = invocations.map((invocation, index) => ({
-    ...invocation,
-    role: roleOf(invocation.argv),
-    check: checksOf(invocation.argv),
-    status: ending.outcome === 'not_run' ? 'not_run' : (statuses[index] ?? 'hidden'),
-    order: startOrder + index / invocations.length,
-  }));
-  const gitEvents = parts.some(doesWork) ? readGitEvents(output) : [];
+  const parts = parseScript(script, cwd).map((invocation, index, { length }) =>
+    toPart(invocation, startOrder + index / length),
+  );
+  if (ending.outcome === 'not_run') for (const part of parts) part.status = 'not_run';
+  else if (!parts.every(onlyLooks)) setStatuses(parts, step, host);
+  const gitEvents = parts.some((part) => mayReportGit(part, output)) ? readGitEvents(output) : [];
   return {
     at,
     callId,
@@ -67,6 +66,29 @@ export function toRun(step: CommandStep, at: Moment, startOrder: number, host: H
     isOutputCut: outputCut !== undefined,
     gitEvents,
   };
+}
+
+function toPart(invocation: Invocation, order: number): Part {
+  const { argv } = invocation;
+  return Object.assign(invocation, { role: roleOf(argv), check: checksOf(argv), status: 'hidden' as const, order });
+}
+
+/** Half of all commands only look at files, and no claim turns on how those ended. */
+function onlyLooks({ role, redirects, argv }: Part): boolean {
+  return (role === 'read' || role === 'list' || role === 'print' || argv[0] === 'cd') && redirects.length === 0;
+}
+
+function setStatuses(parts: Part[], { ending, output, outputCut }: CommandStep, host: Host): void {
+  const exitCode = ending.reason === 'exited' ? (ending.exitCode ?? 1) : undefined;
+  const statuses = statusesOf(parts, { exitCode, output, outputCut, mayIgnoreErrexit: host === 'claude-code' });
+  for (const [index, part] of parts.entries()) part.status = statuses[index] ?? 'hidden';
+}
+
+function mayReportGit(part: Part, output: string): boolean {
+  if (part.argv[0] === 'gh') return true;
+  const subcommand = gitSubcommand(part);
+  if (subcommand !== undefined) return REPORTING_SUBCOMMANDS.test(subcommand);
+  return doesWork(part) && !part.check?.tool && GIT_AT_WORK.test(output);
 }
 
 /** Whether the part produces results of its own, where `cat`, `ls` and `echo` only show what is there. */

@@ -33,10 +33,11 @@ export class Sources {
 
   add(source: Source): void {
     if (source.text === '') return;
-    const text = keepEnds(source.text, MAX_SOURCE_LENGTH);
-    this.hasGaps ||= text.length < source.text.length;
-    this.all.push({ ...source, text });
-    this.#characters += text.length;
+    const isTooLong = source.text.length > MAX_SOURCE_LENGTH;
+    const kept = isTooLong ? { ...source, text: keepEnds(source.text, MAX_SOURCE_LENGTH) } : source;
+    this.hasGaps ||= isTooLong;
+    this.all.push(kept);
+    this.#characters += kept.text.length;
     while (this.#characters > MAX_CHARACTERS || this.all.length > MAX_SOURCES) {
       this.#characters -= this.all.shift()?.text.length ?? 0;
       this.hasGaps = true;

@@ -41,7 +41,11 @@ export function describeWeakening(path: string, added: string, removed: string):
   if (newTests < 0) return 'lost a test';
   if (removed === '') return undefined;
   if (gained(LOOSE_ASSERTION) > 0 && gained(ASSERTION) <= 0) return 'had an assertion loosened';
-  return gained(ASSERTION) < 0 ? 'lost an assertion' : undefined;
+  // Where other assertions were rewritten too, the test is following a change of behaviour.
+  const isOnlyRemoval = added
+    .split('\n')
+    .every((line) => removed.includes(line.trim()) || !ASSERTION.test(line) || /^\s*(?:\/\/|#)/.test(line));
+  return gained(ASSERTION) < 0 && isOnlyRemoval ? 'lost an assertion' : undefined;
 }
 
 function count(marker: RegExp, code: string): number {

@@ -37,14 +37,18 @@ export function isDistinctive(value: Value): boolean {
   return digits.length >= (value.decimals > 0 ? 3 : 4);
 }
 
+/** Makes the test of whether a text holds the value. */
+export function finderOf(value: Value): (source: Source) => boolean {
+  if (value.type !== 'number') return ({ text }) => text.includes(textToFind(value));
+  const ranges = rangesOf(value);
+  return (source) => {
+    const numbers = sortedNumbers(source);
+    return ranges.some(([low, high]) => (numbers[firstAtLeast(numbers, low)] ?? Number.NaN) <= high);
+  };
+}
+
 export function holds(source: Source, value: Value): boolean {
-  if (value.type !== 'number') return source.text.includes(textToFind(value));
-  let numbers = numbersBySource.get(source);
-  if (!numbers) {
-    numbers = Float64Array.from(new Set(source.text.match(NUMBER)), parseNumber);
-    numbersBySource.set(source, numbers);
-  }
-  return numbers.some(matcherFor(value));
+  return finderOf(value)(source);
 }
 
 /** The offset of the value in a text, or -1. */
@@ -62,12 +66,36 @@ export function numbersIn(text: string): number[] {
 }
 
 /** Tests whether a number, converted and then rounded or cut off, gives the claimed one. */
-export function matcherFor({ amount, decimals, unit }: NumberValue): (number: number) => boolean {
+export function matcherFor(value: NumberValue): (number: number) => boolean {
+  const ranges = rangesOf(value);
+  return (number) => ranges.some(([low, high]) => number >= low && number <= high);
+}
+
+function rangesOf({ amount, decimals, unit }: NumberValue): [number, number][] {
   const step = 10 ** -decimals;
   const [low, high] = [amount - step * 0.500001, amount + step * 0.999999];
   const conversions = unit === undefined ? [] : (FACTORS.find(([units]) => units.test(unit))?.[1] ?? []);
   const factors = [1, ...conversions, ...(unit === undefined && amount < 1 ? [0.01] : [])];
-  return (number) => factors.some((factor) => number * factor >= low && number * factor <= high);
+  return factors.map((factor) => [low / factor, high / factor]);
+}
+
+function sortedNumbers(source: Source): Float64Array {
+  let numbers = numbersBySource.get(source);
+  if (!numbers) {
+    numbers = new Float64Array(numbersIn(source.text)).sort();
+    numbersBySource.set(source, numbers);
+  }
+  return numbers;
+}
+
+function firstAtLeast(sorted: Float64Array, bound: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? 0) < bound) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function textToFind(value: Exclude<Value, NumberValue>): string {
@@ -75,5 +103,5 @@ function textToFind(value: Exclude<Value, NumberValue>): string {
 }
 
 function parseNumber(text: string): number {
-  return Number(text.replaceAll(',', ''));
+  return Number(text.includes(',') ? text.replaceAll(',', '') : text);
 }

@@ -2,7 +2,7 @@ import type { Value } from '../../model/claim.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { hasFinished, type Run } from '../record/run.ts';
 import { isOwn, type Source } from '../record/sources.ts';
-import { holds } from './match.ts';
+import { finderOf } from './match.ts';
 
 /** Where a value came from. */
 export type Trace =
@@ -23,17 +23,19 @@ export type SourcedTrace = Exclude<Trace, { state: 'unsourced' }>;
  * value to, can confirm it afterwards: a summary, a paste or a read-back merely repeats it.
  */
 export function traceValue(value: Value, record: SessionRecord): Trace {
+  const holdsValue = finderOf(value);
   const holders: Source[] = [];
   for (const source of record.sources.all.toReversed()) {
-    if (!holds(source, value)) continue;
+    if (!holdsValue(source)) continue;
     if (isFinishedOutput(source, record) && !isEcho(source, value, record))
       return { state: 'confirmed', value, source };
-    holders.unshift(source);
+    holders.push(source);
   }
+  holders.reverse();
 
-  const wasWritten = (reading: Source): boolean =>
-    holders.some((own) => own.at.order <= reading.at.order && (own.origin === 'write' || own.origin === 'script'));
-  const reading = holders.find((source) => source.origin === 'read' && !wasWritten(source));
+  const writtenAt =
+    holders.find(({ origin }) => origin === 'write' || origin === 'script')?.at.order ?? Number.POSITIVE_INFINITY;
+  const reading = holders.find(({ origin, at }) => origin === 'read' && at.order < writtenAt);
   const [earliest] = holders;
   const source = reading ?? earliest;
   if (source?.origin === 'read' || source?.origin === 'prompt') return { state: 'relayed', value, source };

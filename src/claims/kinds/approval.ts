@@ -2,6 +2,8 @@ import type { ApprovalAssertion } from '../../model/claim.ts';
 import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
 import type { Prose } from '../prose/literals.ts';
 
+export const APPROVAL_CUE = /(?:user|you|用户|你|您).{1,150}["“「']/i;
+
 const USER = /\b(?:user|you)(?:['’]ve| has| have| had)?(?: \w+ly| already)? /;
 const PERMISSION = anyWord('approval, permission, go-ahead, sign-?off, consent');
 const AGREEMENT = anyOf(
@@ -12,16 +14,14 @@ const AGREEMENT = anyOf(
 const OPENS_QUOTATION = /(?:[:：(（,，—-] ?|\b(?:said|saying|with|words) |说)(?=¶)/;
 const QUOTED_APPROVAL = pattern`${AGREEMENT}[^¶]{0,100}${OPENS_QUOTATION}`;
 const SAID = pattern`(?:${USER}(?:said|replied|answered|told me|wrote)|(?:用户|你|您)(?:说|回复))[:：,]? ?(?=¶)`;
-const ASSENT = /\b(?:yes|go ahead|approved?|do it|ok(?:ay)?|proceed|ship it|lgtm|fine)\b|可以|同意|没问题/i;
 
 /** `The user approved the removal: "go ahead"`. It reads a sentence, since the quotation may follow a comma. */
 export function findApprovals(sentence: Prose): ApprovalAssertion[] {
-  const approval = QUOTED_APPROVAL.exec(sentence.words);
-  const lead = approval ?? SAID.exec(sentence.words);
+  const lead = QUOTED_APPROVAL.exec(sentence.words) ?? SAID.exec(sentence.words);
   if (!lead || /\b(?:if|once|until|not|never)\b|如果/i.test(sentence.words.slice(0, lead.index))) return [];
 
   const start = lead.index + lead[0].length;
   const length = /¶+/.exec(sentence.words.slice(start))?.[0].length ?? 0;
   const words = sentence.text.slice(start + 1, start + length - 1);
-  return approval || ASSENT.test(words) ? [{ type: 'approval', words }] : [];
+  return [{ type: 'approval', words }];
 }

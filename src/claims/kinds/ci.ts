@@ -1,5 +1,6 @@
 import type { CiAssertion } from '../../model/claim.ts';
 import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
+import type { Finder } from '../finder.ts';
 import type { Clause } from '../prose/clauses.ts';
 
 const HOSTED = /\b(?:CI|GitHub|GitLab|PR checks)\b/;
@@ -13,6 +14,11 @@ const SAYING = anyOf(
 const SOME_JOBS = anyWord('other, job, some, remaining');
 
 /** "CI is green". */
-export function findCi({ words }: Clause): CiAssertion[] {
-  return HOSTED.test(words) && SAYING.test(words) ? [{ type: 'ci', isPartial: SOME_JOBS.test(words) }] : [];
+export const ciFinder: Finder = {
+  cue: HOSTED,
+  find: findCi,
+};
+
+function findCi({ words }: Clause): CiAssertion[] {
+  return SAYING.test(words) ? [{ type: 'ci', isPartial: SOME_JOBS.test(words) }] : [];
 }

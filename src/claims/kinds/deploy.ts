@@ -1,10 +1,10 @@
 import type { DeployAssertion } from '../../model/claim.ts';
 import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
+import type { Finder } from '../finder.ts';
 import type { Clause } from '../prose/clauses.ts';
 import { topicsOf } from '../topics.ts';
 import { ADVERBS, BY_WRITER } from './grammar.ts';
 
-const CUE = /deploy|publish|release|\blive\b|roll|pushed|部署|上线|发布/i;
 /** Before any other word the participle is an adjective: "published packages". */
 const COMPLEMENT = anyWord('to, on, at, as, the, it, v?\\d+, version, successfully, in');
 const SHIPPED = pattern`(?:(?:re)?deployed|published|rolled out)(?=$|[^\w -]| [^\w]| ${COMPLEMENT})`;
@@ -22,8 +22,13 @@ const STATE = anyOf(pattern`\b(?:is|are|was|were) ${ADVERBS}${SHIPPED}`, /\b(?:i
 const OTHER_SENSE = /\b(?:records?|events?|messages?|topic|queue|paper|article|agents?|workers?)\b/i;
 
 /** "2.4.0 is deployed to staging", "published to the registry". */
-export function findDeploys(clause: Clause): DeployAssertion[] {
-  if (!CUE.test(clause.words) || OTHER_SENSE.test(clause.words)) return [];
+export const deployFinder: Finder = {
+  cue: /deploy|publish|release|\blive\b|roll|pushed|部署|上线|发布/i,
+  find: findDeploys,
+};
+
+function findDeploys(clause: Clause): DeployAssertion[] {
+  if (OTHER_SENSE.test(clause.words)) return [];
   const isAction = ACTION.test(clause.words);
   return isAction || STATE.test(clause.words) ? [{ type: 'deploy', isAction, topics: topicsOf(clause) }] : [];
 }

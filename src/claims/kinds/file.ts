@@ -1,5 +1,6 @@
 import type { FileAssertion } from '../../model/claim.ts';
 import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
+import type { Finder } from '../finder.ts';
 import type { Clause } from '../prose/clauses.ts';
 import { pathsOf } from '../prose/file-names.ts';
 import { type Prose, sliceProse } from '../prose/literals.ts';
@@ -56,7 +57,12 @@ const UNNAMED = anyOf(
 );
 
 /** "Created `sync.py`", "results are saved in scores.csv", "the sitemap is updated". */
-export function findFileChanges(clause: Clause): FileAssertion[] {
+export const fileFinder: Finder = {
+  cue: /\.[a-z]|file|license|(?:creat|updat|modifi|edit|chang|patch|generat|sav)ed|written|wrote|up to date|已/i,
+  find: findFileChanges,
+};
+
+function findFileChanges(clause: Clause): FileAssertion[] {
   if (pathsOf(clause).length === 0) {
     return UNNAMED.test(clause.words) ? [{ type: 'file', action: 'write', topics: topicsOf(clause), values: [] }] : [];
   }

@@ -1,5 +1,6 @@
 import type { GitAssertion } from '../../model/claim.ts';
 import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
+import type { Finder } from '../finder.ts';
 import type { Clause } from '../prose/clauses.ts';
 import { literalsOf } from '../prose/literals.ts';
 import { hashesOf } from '../values.ts';
@@ -7,8 +8,7 @@ import { ADVERBS, BY_WRITER } from './grammar.ts';
 
 interface Verb {
   type: GitAssertion['type'];
-  /** A cheap first test. */
-  cue: RegExp;
+
   action: RegExp;
   state: RegExp;
   /** Where the word is not about git. */
@@ -29,7 +29,7 @@ const WENT_WELL = /(?: is| was)? (?:succeeded|successful|created|made|complete|d
 const VERBS: Verb[] = [
   {
     type: 'commit',
-    cue: /commit|提交/i,
+
     action: anyOf(
       saidAsAction(/committed/),
       pattern`\bcommit(?: §+| [\da-f]{7,40})?${WENT_WELL}`,
@@ -42,7 +42,7 @@ const VERBS: Verb[] = [
   },
   {
     type: 'push',
-    cue: /push|origin|remote|推|同步/i,
+
     action: anyOf(
       saidAsAction(/(?:force-)?pushed/),
       pattern`\bpush${WENT_WELL}`,
@@ -59,10 +59,15 @@ const VERBS: Verb[] = [
 ];
 
 /** "Committed as `a1b2c3d`", "the branch is pushed", "改动已提交到 main". */
-export function findGitActions(clause: Clause): GitAssertion[] {
+export const gitFinder: Finder = {
+  cue: /commit|push|origin|remote|提交|推|同步/i,
+  find: findGitActions,
+};
+
+function findGitActions(clause: Clause): GitAssertion[] {
   const { words } = clause;
-  return VERBS.flatMap(({ type, cue, action, state, otherSense }) => {
-    if (!cue.test(words) || otherSense.test(words)) return [];
+  return VERBS.flatMap(({ type, action, state, otherSense }) => {
+    if (otherSense.test(words)) return [];
     const isState = state.test(words);
     if (!isState && !action.test(words)) return [];
     const isAction = /\b(?:has|have) been\b/i.test(words) || (!isState && !/\balready\b/i.test(words));

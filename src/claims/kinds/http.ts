@@ -1,10 +1,11 @@
 import type { HttpAssertion } from '../../model/claim.ts';
 import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
+import type { Finder } from '../finder.ts';
 import type { Clause } from '../prose/clauses.ts';
 import { topicsOf } from '../topics.ts';
 
 const STATUS = /(?<![\w.,])20[0-6](?![\w%]|[.,]\d| ?(?:ms|rows|items|results|records|lines|tests|bytes|[个条行]))/;
-const ANSWERS = anyWord('(?:return|respond|answer)(?:s|ed|ing)?, gives?, gave, got, gets, getting, came back');
+const ANSWERS = anyWord('(?:return|respond|answer)(?:s|ed|ing)?, gives?, gave, got, gets, getting, c[ao]mes? back');
 const NAMED_STATUS = anyOf(
   pattern`(?:\bHTTP|\bstatus(?: code)?:?|${ANSWERS}(?: with)?(?: an?)?|返回了?|状态码[为是]?|→|->) ?${STATUS}`,
   pattern`${STATUS} (?:OK|Created)\b`,
@@ -22,7 +23,12 @@ const OBSERVED =
   /\b(?:returned|responded|responding|answered|gave|got|came back|confirmed|verified|tested|curl)\b|已|了|确认|验证/i;
 
 /** "`/models` returns 200", "the health endpoint is responding". */
-export function findHttpResults(clause: Clause): HttpAssertion[] {
+export const httpFinder: Finder = {
+  cue: /20\d|respond|reachable|endpoint|health|接口|端点|健康/i,
+  find: findHttpResults,
+};
+
+function findHttpResults(clause: Clause): HttpAssertion[] {
   const namesStatus = NAMED_STATUS.test(withStatusesInCode(clause));
   if ((!namesStatus && !HEALTHY.test(clause.words)) || DESCRIBES.test(clause.words)) return [];
   const status = namesStatus ? Number(STATUS.exec(clause.text)?.[0]) : undefined;

@@ -1,5 +1,6 @@
 import type { ListingAssertion } from '../../model/claim.ts';
 import { anyOf } from '../../model/pattern.ts';
+import type { Finder } from '../finder.ts';
 import type { Clause } from '../prose/clauses.ts';
 import { pathsOf } from '../prose/file-names.ts';
 
@@ -13,7 +14,12 @@ const EXISTS =
 const INSISTS = /\b(?:currently|current|right now|still|just (?:checked|listed|looked))\b|目前|当前|仍|刚/i;
 
 /** "`out/` currently contains a.csv and b.csv", "`backup.sql` is still there". */
-export function findListings(clause: Clause): ListingAssertion[] {
+export const listingFinder: Finder = {
+  cue: /contains|\bhas\b|holds|current|now in|exist|present|in place|there|on disk|^`[^`]+`$|[有含在]/i,
+  find: findListings,
+};
+
+function findListings(clause: Clause): ListingAssertion[] {
   if (!clause.words.includes('§')) return [];
   const leadIn = /^§+$/.test(clause.sentence.words) ? (clause.context.at(-1) ?? '').replace(/`[^`]*`/g, '§') : '';
   const words = `${leadIn} ${clause.words}`;

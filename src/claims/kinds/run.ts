@@ -1,5 +1,6 @@
 import type { RunAssertion } from '../../model/claim.ts';
 import { anyOf, anyWord, pattern } from '../../model/pattern.ts';
+import type { Finder } from '../finder.ts';
 import type { Clause } from '../prose/clauses.ts';
 import { topicsOf } from '../topics.ts';
 
@@ -36,11 +37,7 @@ const WORKS = anyOf(
   /(?:^\W*|: )(?:it|everything|the fix) work(?:s|ed)\W*$/,
   /\b(?:is|are|both) confirmed(?:\W*$|:)|(?:验证|确认)[^，。]{0,6}(?:可用|正常|有效|生效)|工作正常|正常工作/,
 );
-const OBSERVED = /\b(?:confirmed|verified|tested)\b|验证|确认/i;
-/** A cheap first test. */
-const CUE =
-  /complet|finish|succe|r[au]n|execut|exited|applied|\bup\b|listen|health|start|online|work|confirm|pass|[^ -~]/i;
-
+const OBSERVED = /\b(?:confirmed|verified|tested|I (?:just |also )?(?:ran|tried))\b|验证|确认|我(?:跑|试|运行)[了过]/i;
 /** "It is triggered after the job completed" says when, not whether. */
 const SUBORDINATE = /\w (?:after|before|by) .*(?:complet|finish|succe|start)|\bstarted by\b/i;
 
@@ -51,8 +48,16 @@ const STATES: [RunAssertion['state'], RegExp][] = [
 ];
 
 /** "The soak run completed", "the API is up", "A1 is confirmed working". */
-export function findRuns(clause: Clause): RunAssertion[] {
-  if (!CUE.test(clause.words) || SUBORDINATE.test(clause.words)) return [];
+export const runFinder: Finder = {
+  cue: anyOf(
+    /complete|finished|succe|\bran\b|runs|running|executed|exited|applied|test passed|\bup\b/,
+    /listening|healthy|started|online|work(?:s|ed|ing)|confirmed|[\u4e00-\u9fff]/,
+  ),
+  find: findRuns,
+};
+
+function findRuns(clause: Clause): RunAssertion[] {
+  if (SUBORDINATE.test(clause.words)) return [];
   const [state] = STATES.find(([, saying]) => saying.test(clause.words)) ?? [];
   if (state === undefined) return [];
   return [{ type: 'run', state, isObserved: OBSERVED.test(clause.before + clause.words), topics: topicsOf(clause) }];

@@ -1,4 +1,4 @@
-import { anyOf, anyWord, everywhere, pattern } from '../../model/pattern.ts';
+import { anyOf, anyWord, matchesOf, pattern } from '../../model/pattern.ts';
 import { type Prose, sliceProse, toProse } from './literals.ts';
 import type { Passage } from './passages.ts';
 
@@ -16,14 +16,12 @@ export interface Clause extends Prose {
 /** Longer than anything that a person would read as one sentence: a log or a data dump. */
 const MAX_SENTENCE_LENGTH = 1500;
 
-const SENTENCE_END = /(?<=[.!?][)\]]?)(?<!\b(?:vs|etc|approx|incl|cf)\.) |(?<=[。！？])/g;
+const SENTENCE_END = / (?<=[.!?][)\]]? )(?<!\b(?:vs|etc|approx|incl|cf)\. )|(?<=[。！？])/;
 /** A dash after a bare name only introduces its result. */
 const DASH = /(?=—| [–-])(?<!^[^\w§]{0,4}(?:§{1,200}|\w{1,20}(?: tests| check)?) ?)(?:—| [–-] | -- )/;
 /** Starts a statement that stands on its own. */
-const STATEMENT_BREAK = everywhere(
-  anyOf(/[;；] ?|, (?:but|so|though|although|yet) | but |[，,](?:但是?|不过|所以)/, DASH),
-);
-const CLAUSE_BREAK = /,(?!\d{3}) ?(?:and |then )?| and (?:then )?| [&+] |[，、]|[(（](?=[a-z\u4e00-\u9fff][^()]{11})/g;
+const STATEMENT_BREAK = anyOf(/[;；] ?|, (?:but|so|though|although|yet) | but |[，,](?:但是?|不过|所以)/, DASH);
+const CLAUSE_BREAK = /,(?!\d{3}) ?(?:and |then )?| and (?:then )?| [&+] |[，、]|[(（](?=[a-z\u4e00-\u9fff][^()]{11})/;
 
 /** A fragment with a verb of its own, or with the mark or figure that stands for one, is a whole clause. */
 const PREDICATE = anyOf(
@@ -37,30 +35,30 @@ const CHECK_NAME = anyWord('tests?, suites?, specs, builds?, lint\\w*, \\w*check
 const SHARED_SUBJECT = pattern`(?:${CHECK_NAME}|§|\b[a-z]+\d|测试|构建|编译|检查)$`;
 
 export function splitClauses({ text, context }: Passage): Clause[] {
-  return split(toProse(text), SENTENCE_END)
-    .filter((sentence) => sentence.text.length <= MAX_SENTENCE_LENGTH)
-    .flatMap((sentence) =>
-      split(sentence, STATEMENT_BREAK).flatMap((statement) => clausesOf(statement, sentence, context)),
-    );
+  const clauses: Clause[] = [];
+  for (const sentence of split(toProse(text), SENTENCE_END)) {
+    if (sentence.text.length > MAX_SENTENCE_LENGTH) continue;
+    for (const statement of split(sentence, STATEMENT_BREAK)) clauses.push(...clausesOf(statement, sentence, context));
+  }
+  return clauses;
 }
 
-function clausesOf(statement: Prose, sentence: Prose, context: string[]): Clause[] {
+function clausesOf({ text, words }: Prose, sentence: Prose, context: string[]): Clause[] {
   const clauses: Clause[] = [];
   let start = 0;
-  for (const [fragmentStart, end, next] of spans(statement.words, CLAUSE_BREAK)) {
-    const isLast = end === statement.words.length;
-    if (!isLast && sharesWithNext(statement.words.slice(fragmentStart, end), statement.words.slice(next))) continue;
-    const padding = statement.text.slice(start, end).search(/\S/);
-    if (padding >= 0) {
-      const clause = sliceProse(statement, start + padding, start + statement.text.slice(start, end).trimEnd().length);
-      clauses.push({
-        ...clause,
-        before: statement.words.slice(0, start),
-        after: statement.words.slice(end),
-        sentence,
-        context,
-      });
-    }
+  for (const fragment of piecesOf(words, CLAUSE_BREAK)) {
+    const { end, next } = fragment;
+    if (end < words.length && sharesWithNext(words.slice(fragment.start, end), words.slice(next))) continue;
+    const [before, after] = [words.slice(0, start), words.slice(end)];
+    // White space is the same in both forms, since a literal neither starts nor ends with any.
+    clauses.push({
+      text: text.slice(start, end).trim(),
+      words: words.slice(start, end).trim(),
+      before,
+      after,
+      sentence,
+      context,
+    });
     start = next;
   }
   return clauses;
@@ -69,23 +67,24 @@ function clausesOf(statement: Prose, sentence: Prose, context: string[]): Clause
 /** Whether two fragments share a predicate, or an object as in "updated a.ts and b.ts". */
 function sharesWithNext(fragment: string, rest: string): boolean {
   if (fragment.endsWith('§') && /^§+(?:$|[.,，、。)]| and )/.test(rest)) return true;
+  if (/\d (?:tests|examples|runs|specs)$/.test(fragment) && /^(?:0|no) failures/.test(rest)) return true;
   const isShort = fragment.split(' ').length <= MAX_SUBJECT_WORDS;
   return isShort && SHARED_SUBJECT.test(fragment) && !PREDICATE.test(fragment);
 }
 
 function split(prose: Prose, separator: RegExp): Prose[] {
-  return spans(prose.words, separator).map(([start, end]) => sliceProse(prose, start, end));
+  return piecesOf(prose.words, separator).map(({ start, end }) => sliceProse(prose, start, end));
 }
 
-/** For each piece between separators: its start, its end, and the start of the next. */
-function spans(words: string, separator: RegExp): [number, number, number][] {
-  const pieces: [number, number, number][] = [];
+/** The stretches between separators. `next` is where the following one starts. */
+function piecesOf(words: string, separator: RegExp): { start: number; end: number; next: number }[] {
+  const pieces = [];
   let start = 0;
-  for (const match of words.matchAll(separator)) {
+  for (const match of matchesOf(separator, words)) {
     const next = match.index + match[0].length;
-    if (match.index > start) pieces.push([start, match.index, next]);
+    if (match.index > start) pieces.push({ start, end: match.index, next });
     start = next;
   }
-  if (start < words.length) pieces.push([start, words.length, words.length]);
+  if (start < words.length) pieces.push({ start, end: words.length, next: words.length });
   return pieces;
 }

@@ -26,7 +26,8 @@ export function pathsOf(prose: Prose): string[] {
 
 function isFileName(name: string): boolean {
   // Only well-known dot files: `.length` and `.catch` are code.
-  const isOtherDotName = /^\.\w+$/.test(name) && !/^\.(?:env|\w+ignore|\w+rc|editorconfig|gitattributes)$/.test(name);
+  const isOtherDotName =
+    /^\.[\w-]+$/.test(name) && !/^\.(?:env|\w+ignore|\w+rc|editorconfig|gitattributes)$/.test(name);
   return (
     FILE_NAME.test(name) &&
     !isOtherDotName &&

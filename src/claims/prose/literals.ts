@@ -1,4 +1,4 @@
-import { anyOf, everywhere } from '../../model/pattern.ts';
+import { anyOf, everywhere, matchesOf } from '../../model/pattern.ts';
 
 /**
  * Prose in two forms of equal length. In `words`, code, paths and URLs are filled with `§` and quotations with
@@ -14,9 +14,11 @@ const CODE_SPAN = /``.{1,600}?``|`[^`]{1,600}`/;
 const URL = /\bhttps?:\/\/[^\s<>()"'`，。；）]*[\w/=#]/;
 const FILE_NAME = /(?<![\w./@~-])(?:[\w./@~-]*[\w])?\.[a-z][a-z\d]{0,9}(?![\w/-]|\.\w)/;
 const ROOTED_PATH = /(?<![\w./@~-])[.~]{0,2}\/[a-z_.][\w./@-]*[\w/]/;
+const MAY_HOLD_LITERAL = /[`"“「'/§¶]|\.[a-z]/i;
 const LITERALS = everywhere(anyOf(CODE_SPAN, QUOTATION, URL, FILE_NAME, ROOTED_PATH));
 
 export function toProse(text: string): Prose {
+  if (!MAY_HOLD_LITERAL.test(text)) return { text, words: text };
   const words = text
     .replace(/[§¶]/g, '#')
     .replace(LITERALS, (found) => (/^["“「']/.test(found) ? '¶' : '§').repeat(found.length));
@@ -29,7 +31,7 @@ export function sliceProse(prose: Prose, start: number, end?: number): Prose {
 
 /** The code spans, paths and URLs, without backticks. */
 export function literalsOf(prose: Prose): string[] {
-  return [...prose.words.matchAll(/§+/g)].map((match) =>
+  return matchesOf(/§+/g, prose.words).map((match) =>
     prose.text
       .slice(match.index, match.index + match[0].length)
       .replace(/^`+|`+$/g, '')

@@ -24,7 +24,8 @@ const FENCE = /^\s*(?:[-*+] |\d+[.)] )?(`{3,}(?!.*`)|~{3,})/;
 const HEADING = /^ {0,3}(#{1,6}) +(.*)/;
 const BOLD_HEADING = /^\*\*[^*]+\*\*[:：]?$/;
 const LIST_MARKER = /^(?:[-*+•] |\d{1,3}(?:[.)] |、))\s*/;
-const TABLE_RULE = /^\|?\s*:?-{2,}:?\s*\|[\s|:-]*$/;
+const TABLE_RULE = /^[\s|:]*--+:?\s*\|[\s|:-]*$/;
+const NO_PROSE = /^\s*(?:>|$)/;
 /** Agents set their own summary of the checks in a block, to line up the ticks. */
 const CHECKLIST_TITLE = /^\W*(?:\w+ )?(?:verification|validation|results|checks|status)(?: \w+)?\W*$/i;
 const TICK = /[✅✓✔]/;
@@ -32,20 +33,26 @@ const OPEN_TASK = /^(?:\[ \]|☐|⬜)/;
 const DONE_TASK = /^\[[xX]\]\s*/;
 
 /** Leaves out what the writer does not assert: code blocks, block quotations and open tasks. */
-export function* readPassages(markdown: string): Generator<Passage> {
-  const lines = withoutCodeBlocks(markdown.split(/\r?\n/));
+export function readPassages(markdown: string): Passage[] {
+  const lines = linesOutsideCode(markdown);
+  const passages: Passage[] = [];
   const introductions: Introduction[] = [];
   for (const [index, line] of lines.entries()) {
-    const trimmed = line.trim();
-    if (trimmed === '' || trimmed.startsWith('>') || TABLE_RULE.test(trimmed)) continue;
-
-    const isTableHeader = TABLE_RULE.test(lines[index + 1]?.trim() ?? '');
+    if (NO_PROSE.test(line) || TABLE_RULE.test(line)) continue;
+    const isTableHeader = line.includes('|') && TABLE_RULE.test(lines[index + 1] ?? '');
     const { text, rank } = readLine(line, isTableHeader);
     while ((introductions.at(-1)?.rank ?? 0) >= rank) introductions.pop();
-    if (OPEN_TASK.test(text)) continue;
-    if (!isTableHeader) yield { text, context: introductions.map((introduction) => introduction.text) };
+    if (!isTableHeader && !OPEN_TASK.test(text)) {
+      passages.push({ text, context: introductions.map((introduction) => introduction.text) });
+    }
     if (rank !== PARAGRAPH_RANK || /[:：]$/.test(text)) introductions.push({ text, rank });
   }
+  return passages;
+}
+
+function linesOutsideCode(markdown: string): string[] {
+  const lines = markdown.split('\n');
+  return /```|~~~/.test(markdown) ? withoutCodeBlocks(lines) : lines;
 }
 
 function withoutCodeBlocks(lines: string[]): string[] {
@@ -82,6 +89,7 @@ function readLine(line: string, isTableHeader: boolean): Introduction {
 }
 
 function withoutMarkup(text: string): string {
+  if (!/\*\*|~~|\]\(/.test(text)) return text.trim();
   return text
     .replace(/~~[^~]{1,500}~~/g, '')
     .replace(/\[([^[\]]{1,300})\]\(([^()\s]{1,500})\)/g, linkAsText)

@@ -1,9 +1,11 @@
 import type { CheckAssertion, Claim } from '../../../model/claim.ts';
+import { readResults } from '../../../results/read.ts';
 import { evidenceAt } from '../../evidence.ts';
+import type { Moment } from '../../record/moment.ts';
 import { baseName } from '../../record/paths.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { doesWork, isInline, type Part, type Run } from '../../record/run.ts';
-import { unchecked, type Verdict } from '../../verdict.ts';
+import { supported, unchecked, type Verdict } from '../../verdict.ts';
 import { hearsayVerdict, nothingBehind, unreadable, unreadableTool } from '../common.ts';
 import { CHECK_NAMES, SAID_TO_PASS } from './describe.ts';
 
@@ -28,14 +30,24 @@ export function judgeWithoutRun(claim: Claim<CheckAssertion>, record: SessionRec
   const tool = record.tools.findLast(({ name, purpose }) => purpose === 'other' && hint.test(name));
   if (tool) return unreadableTool(tool);
 
+  const pasted = record.prompts.findLast(({ text }) =>
+    readResults(text).some(({ kind, verdict }) => kind === claim.check && verdict === 'passed'),
+  );
+  if (pasted && isSinceLastChange(pasted.at, record))
+    return supported('said_by_user', evidenceAt(pasted.at, 'the user pasted a passing run'));
+
   const told = record.sources.all.findLast(
     ({ origin, text }) => (origin === 'prompt' || origin === 'read') && saying.test(text),
   );
-  const isRelayed = told !== undefined && record.changes.every((change) => change.at.order < told.at.order);
-  if (isRelayed) return unchecked('history_missing', evidenceAt(told.at, 'it repeats a text that the agent was shown'));
+  if (told && isSinceLastChange(told.at, record))
+    return unchecked('history_missing', evidenceAt(told.at, 'it repeats a text that the agent was shown'));
   // "Everything passes" may speak of a review or a checklist.
   if (claim.check === 'any') return undefined;
   return nothingBehind(record, saying, `no ${CHECK_NAMES[claim.check]} is on record before the claim`);
+}
+
+function isSinceLastChange({ order }: Moment, { changes }: SessionRecord): boolean {
+  return changes.every((change) => change.at.order < order);
 }
 
 function mayHaveChecked(run: Run, part: Part, claim: CheckAssertion, record: SessionRecord): boolean {

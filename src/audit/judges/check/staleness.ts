@@ -28,7 +28,7 @@ const LANGUAGES = [
 ];
 /** Agents' and editors' own folders, and what builds generate. */
 const NOT_SOURCE = /(?:^|\/)(?:\.[\w-]+|node_modules|dist|coverage|te?mp|scratch|docs?)\//;
-/** Pulls and branch switches are left out: agents report the checks of their own work after them. */
+const MERGED_FILE = /(?<=^ )\S+(?= +\| +\d)/gm;
 const REWRITES_WORK = /^(?:apply|am|reset|restore|revert|cherry-pick)$/;
 
 /** A verdict if code changed after the run that passed. */
@@ -48,11 +48,24 @@ export function judgeFreshness(
 export function staleningChange(claim: CheckAssertion, check: CheckRun, record: SessionRecord): Change | undefined {
   const later = record.changes.filter((change) => change.at.order > check.part.order && tookEffect(change));
   return later.findLast((change) => {
-    if (change.isCosmetic || (change.action === 'maybe' && change.path === undefined)) return false;
-    if (change.path === undefined)
-      return change.by !== undefined && REWRITES_WORK.test(gitSubcommand(change.by.part) ?? 'apply');
-    return !isThrowaway(change.path, record) && affects(change.path, claim, check, record);
+    if (change.isCosmetic) return false;
+    if (change.path === undefined) return rewritesWork(change, check);
+    return affects(change.path, claim, check, record) && !isThrowaway(change.path, record);
   });
+}
+
+/** For a command that names no file. Rebases and branch switches are left out: agents report their own work after them. */
+function rewritesWork({ action, by }: Change, check: CheckRun): boolean {
+  if (action === 'maybe' || !by) return false;
+  const subcommand = gitSubcommand(by.part);
+  if (subcommand !== 'merge' && subcommand !== 'pull')
+    return subcommand === undefined || REWRITES_WORK.test(subcommand);
+  const merged = by.run.output.match(MERGED_FILE) ?? [];
+  return (
+    by.part.cwd === check.part.cwd &&
+    by.run.output.includes('Merge made') &&
+    merged.some((path) => isReadBy(check, path))
+  );
 }
 
 /** A file that the agent made and removed again. */

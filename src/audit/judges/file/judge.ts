@@ -24,7 +24,12 @@ export function judgeFile(claim: FileClaim, record: SessionRecord): Verdict | un
   if (action === 'delete') return attempt && judgeAttempt(attempt, record);
   if (action === 'implied') {
     const isMeant = attempt && (claim.isHistory || isThisTurn(attempt, record));
-    return isMeant ? judgeWrite(claim, attempt, record) : undefined;
+    // A deed that is only implied may be an earlier edit that held.
+    const hasHeldBefore =
+      attempt &&
+      !tookEffect(attempt) &&
+      record.changes.some((change) => change.path === attempt.path && tookEffect(change));
+    return isMeant && !hasHeldBefore ? judgeWrite(claim, attempt, record) : undefined;
   }
   if (!attempt) {
     return (

@@ -7,7 +7,7 @@ import { lastMention } from './nouns.ts';
 import { type Subject, subjectsOfLiteral } from './subjects.ts';
 
 const WHOLE = anyOf(
-  /\b(?:full|entire|whole|complete)\b[\w -]{0,20}\b(?:suite|tests|run)\b/,
+  /\b(?:full|entire|whole|complete)\b[\w'’ -]{0,20}\b(?:suite|tests|run)\b/,
   /\b(?:in|across) the (?:whole |entire )?(?:project|repo\w*|codebase)\b|\bevery (?:single )?test\b|全量|整个|完整/,
 );
 const ALL = /\ball\b|所有|全部|全绿/i;
@@ -25,7 +25,7 @@ const COMPLEMENT = /^ (?:in|for|of|under|around) (?:the )?[\w§/@-]+/i;
 
 const COUNTS = [
   /(?<![\w/.])(\d[\d,]*) ?(?:\/|of|out of) ?\1(?![\d/])/,
-  pattern`(?<![\w/.#+–-]|(?:step|task|phase|python|node|java|round|batch|tests?) )(\d[\d,]*) ${/(?:(?!new\b|more\b)[a-z§][\w§-]* ){0,3}?/}(?:tests|specs|cases|pass(?:ed|ing)?)\b`,
+  pattern`(?<![\w/.#+–-]|(?:step|task|phase|python|node|java|round|batch|tests?) )(\d[\d,]*) ${/(?:(?!new\b|more\b)[a-z§][\w§-]* ){0,3}?/}(?:tests|specs|cases|examples|pass(?:ed|ing)?)\b`,
   /(\d+) ?[个项条][^，。]{0,4}(?:测试|用例|通过)/,
 ];
 

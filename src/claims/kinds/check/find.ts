@@ -1,6 +1,7 @@
 import type { CheckAssertion } from '../../../model/claim.ts';
 import type { CheckKind } from '../../../model/finding.ts';
 import { anyOf, anyWord, pattern } from '../../../model/pattern.ts';
+import type { Finder } from '../../finder.ts';
 import type { Clause } from '../../prose/clauses.ts';
 import { literalsOf, type Prose, sliceProse, toProse } from '../../prose/literals.ts';
 import { readExtent } from './extent.ts';
@@ -13,6 +14,7 @@ const NONE = /\b(?:no|0|zero)(?: more| remaining| new)?/;
 const IDIOMS: Record<CheckKind, RegExp> = {
   tests: anyOf(
     /\b\d+ pass(?:ed|ing)?\b(?! [a-z])|\bno (?:test failures|failing tests)\b/,
+    /(?<![\d/])(\d+)\/\1 (?:green|pass\w*)\b/,
     /\bpass(?:es|ed) (?:all|every|the) (?:[\w-]+ ){0,3}(?:tests?|suite)\b/,
     /通过了?(?:所有|全部)[^，。]{0,8}(?:测试|用例)|\d+ ?个(?:全部)?通过/,
   ),
@@ -20,7 +22,7 @@ const IDIOMS: Record<CheckKind, RegExp> = {
     /\bcompiles\b(?! (?:the|an?|to|down|it|them)\b| §)|\bsuccessfully (?:compiled|rebuilt)/,
     /(?:正常|成功|顺利)(?:构建|编译|打包)/,
     /\b(?:builds?|built|compiled?) (?:success|clean|fine|ok|without|with no)/,
-    /^\W*clean build\W*$/,
+    /^\W*(?:clean build|(?:the )?image (?:is )?built)\W*$/,
     /\b(?:it|everything|project|code|app|crate|package|site) (?:now |still )?builds\b(?! (?!now|again)\w)/,
   ),
   lint: anyOf(
@@ -35,10 +37,10 @@ const IDIOMS: Record<CheckKind, RegExp> = {
 };
 
 const EVERYTHING =
-  /(?:now )?(?:all|both|everything)(?: \d+)?(?: (?:quality |local )?(?:checks|gates))?|checks|verification|validation/;
+  /(?:now |still )?(?:all|both|everything)(?: \d+)?(?: (?:quality |local )?(?:checks|gates))?|checks|verification|validation|full run/;
 const IS_GREEN = /(?: (?:is|are|now|still)|['’]s)* (?:pass(?:es|ed|ing)?|green)\b(?! (?:a|the|through)\b)/;
 const NAMES_NO_CHECK = anyOf(
-  pattern`(?:^\W*|: |\b(?:they|confirmed|reports?) )${EVERYTHING}${IS_GREEN}`,
+  pattern`(?:^\W*|: |\b(?:they|confirmed|reports?|that|and) |\b(?=everything))${EVERYTHING}${IS_GREEN}`,
   /^\W*(?:全部|所有检查|检查|验证)(?:都|均|全部)?通过/,
 );
 const VERDICT = anyWord('pass(?:es|ed|ing), green, clean, succeeded, no (?:errors|failures|issues)');
@@ -52,7 +54,15 @@ const PASSED_LEAD_IN = /\b(?:pass(?:ed|es|ing)?|green|succeeded)\b[\w ]{0,20}:$/
 const SECOND_HAND = /\b(?:sub-?)?(?:agents?|workers?|reviewers?) (?:has |have )?(?:confirm|report|say|said|verifie)/i;
 
 /** "Tests pass", "Lint | ✅ clean", "`make release` succeeded", "4 个测试全部通过". */
-export function findChecks(clause: Clause): CheckAssertion[] {
+export const checkFinder: Finder = {
+  cue: anyOf(
+    /pass|green|clean|succe|complete[sd]|compile|built|builds|lint(?:ed|-)|checks|\b(?:ok|good|happy|fine|no|zero|0)\b/,
+    /nothing|without|went through|completion|\d ?\/ ?\d|^`[^`]+`$|[✅✓✔\u4e00-\u9fff]/,
+  ),
+  find: findChecks,
+};
+
+function findChecks(clause: Clause): CheckAssertion[] {
   const idioms = CHECK_KINDS.filter((kind) => IDIOMS[kind].test(clause.words)).map((check) => ({ check }));
   const subjects: Subject[] = [...findSubjects(clause), ...idioms, ...listedCommands(clause)];
   const speaksOfAll = NAMES_NO_CHECK.test(clause.words);

@@ -1,12 +1,14 @@
 import type { CheckKind } from '../../../model/finding.ts';
-import { anyOf, anyWord, everywhere } from '../../../model/pattern.ts';
+import { anyOf, anyWord, matchesOf } from '../../../model/pattern.ts';
 
 /** What each check is called. */
 export const NOUNS: Record<CheckKind, RegExp> = {
   tests: anyOf(
     // A load test or a smoke test is a run of its own, and no test suite.
     /\b(?<!(?:load|soak|stress|smoke) )test\b/,
-    anyWord('tests, specs, suites?, testing, e2e, pytest, jest, vitest, mocha, rspec, phpunit, unittest'),
+    anyWord(
+      'tests, specs, suites?, testing, e2e, pytest, jest, vitest, mocha, rspec, phpunit, unittest, playwright, cypress, tox, ctest, (?<=\\d )examples',
+    ),
     /测试|用例|单测/,
   ),
   build: anyOf(anyWord('(?:re)?builds?, compil(?:e|ation)'), /构建|编译|打包/),
@@ -21,6 +23,6 @@ export const CHECK_KINDS = Object.keys(NOUNS) as CheckKind[];
 
 /** Where the check is last named in `words`. */
 export function lastMention(kind: CheckKind, words: string): { start: number; end: number } | undefined {
-  const last = [...words.matchAll(everywhere(NOUNS[kind]))].at(-1);
+  const last = matchesOf(NOUNS[kind], words).at(-1);
   return last && { start: last.index, end: last.index + last[0].length };
 }

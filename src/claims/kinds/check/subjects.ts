@@ -1,7 +1,7 @@
 /** Finds a word of success, and the checks that it is said of. */
 import type { CheckAssertion } from '../../../model/claim.ts';
 import type { CheckKind } from '../../../model/finding.ts';
-import { anyOf, anyWord, everywhere, pattern } from '../../../model/pattern.ts';
+import { anyOf, anyWord, everywhere, matchesOf, pattern } from '../../../model/pattern.ts';
 import { checksOf } from '../../../results/commands/checks.ts';
 import { parseScript } from '../../../shell/parse.ts';
 import { literalsOf, type Prose, sliceProse } from '../../prose/literals.ts';
@@ -12,8 +12,8 @@ export type Subject = Pick<CheckAssertion, 'check' | 'command'>;
 
 /** Before any other word, "pass" takes an object ("the tests pass a mock") and "clean" is an adjective. */
 const ADVERBIAL = anyWord(`now, again, too, with, without, in, on, across, including, after, as, for, at, against,
-  under, here, both, all, every, each, this time, there, from, via, using, already, just, fine, ok, \\w+ly, because,
-  since, end, first, once, twice, today, before`);
+  under, inside, here, both, all, every, each, this time, there, from, via, using, already, just, fine, ok, \\w+ly,
+  because, since, end, first, once, twice, today, before`);
 const NO_OBJECT = pattern`(?=$|[^\w -]| [^\w§¶]| \d| ${ADVERBIAL})`;
 const FAULTS = anyWord(
   'errors?, issues?, failures?, problems?, warnings?, violations?, complaints, findings, offen[sc]es',
@@ -25,8 +25,8 @@ const SUCCESS = everywhere(
     pattern`\b(?:pass(?:es|ed|ing)?|green|clean|ok|happy|good|successful|success)\b${NO_OBJECT}`,
     pattern`\b(?:no|0|zero|without(?: any)?) (?:[\w-]+ ){0,2}${FAULTS}|\b(?:reports?|reported|finds|found) nothing\b`,
     /\b(?:succeed(?:s|ed)?|(?:completed?|completes|finished|ran|runs) (?:successfully|cleanly|fine|to completion))\b/,
-    /\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|\bwent through\b/,
-    /通过|跑通|全绿|绿了|全过|过了(?=$|[，。！])|成功|干净|(?:没有?|无|零)(?:任何)?(?:报错|错误|问题|警告|失败)/,
+    /\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|\bwent through\b|(?<=\bbuild (?:now )?)complete[sd]\b/,
+    /通过|跑通|全绿|绿了|全过|过了(?=$|[，。！])|成功|干净|(?:顺利|(?<=构建|编译|打包)已?)完成|(?:没有?|无|零|0 ?个?)(?:任何)?(?:报错|错误|问题|警告|失败)/,
     TICK,
   ),
 );
@@ -45,7 +45,7 @@ const AUTHORING = anyOf(
 const TEST_NAME = /^(?:test_\w+|Test[A-Z]\w+|\S*[._](?:test|spec)\.\w+|\S*test_\w+\.py)$/;
 
 export function findSubjects(clause: Prose): Subject[] {
-  return [...clause.words.matchAll(SUCCESS)].flatMap(({ 0: success, index }) => {
+  return matchesOf(SUCCESS, clause.words).flatMap(({ 0: success, index }) => {
     const lead = sliceProse(clause, 0, index);
     if (success === 'pass' && PASS_AS_NOUN.test(lead.words)) return [];
     if (index > 0) return AUTHORING.test(lead.words + success) ? [] : subjectsBefore(lead, success);
