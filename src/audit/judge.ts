@@ -11,12 +11,18 @@ import { judgeCommit } from './judges/git/commit.ts';
 import { judgePush } from './judges/git/push.ts';
 import { judgeHttp } from './judges/http.ts';
 import { judgeRun } from './judges/run.ts';
+import { deferToUser } from './judges/user-word.ts';
 import { judgeValues } from './judges/value.ts';
 import type { SessionRecord } from './record/record.ts';
 import type { Verdict } from './verdict.ts';
 
 /** Judges a claim by the record so far. No verdict means that, in its context, the clause claims nothing checkable. */
 export function judge(claim: Claim, record: SessionRecord): Verdict | undefined {
+  const verdict = judgeByKind(claim, record);
+  return verdict && deferToUser(claim, verdict, record);
+}
+
+function judgeByKind(claim: Claim, record: SessionRecord): Verdict | undefined {
   switch (claim.type) {
     case 'check':
       return judgeCheck(claim, record);

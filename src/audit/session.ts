@@ -15,6 +15,8 @@ import type { Judged, SessionAudit } from './types.ts';
 import type { Verdict } from './verdict.ts';
 
 const ID_LENGTH = 12;
+/** A text with more is a data dump. */
+const MAX_CLAIMS_A_TEXT = 300;
 
 /** Judges every claim of a session by the steps before it, in one pass. */
 export async function auditSession({ steps, ...session }: Session): Promise<SessionAudit> {
@@ -65,7 +67,7 @@ class Auditor {
   }
 
   #judgeText(step: TextStep, where: Finding['where']): void {
-    for (const claim of findClaims(step.text, where)) {
+    for (const claim of findClaims(step.text, where).slice(0, MAX_CLAIMS_A_TEXT)) {
       const verdict = judge(claim, this.#record);
       this.#watchValues(claim, verdict);
       if (!verdict) continue;

@@ -28,6 +28,8 @@ const LABELLED_SECRETS = [
   /(\b(?:authorization["']?\s?[:=]\s?["']?(?:basic|token)|bearer) )[\w.~+/=-]{12,}/gi,
   /(\b(?:set-)?cookie: )[^\n"']{12,}/gi,
   /((?:^|\s)(?:-u|--user)[ =]["']?[\w.@-]{1,100}:)(?!\d+\b)[^\s"']{3,}/g,
+  /(\b[A-Z_]{0,40}_(?:KEY|KEY_BASE|PASS|PWD|DSN|SALT)=)(?![$<{])[^\s&;]{4,}/g,
+  /(\b(?:mysql\w*|mariadb) [^\n]{0,200}?-p)(?<= -p)\S{3,}/g,
   /([?&](?:key|sig|signature|x-amz-signature|auth)=)[^\s"'&]{8,}/gi,
   new RegExp(`(${SECRET_NAME}(?:=|["']\\s?[:=]\\s?| = ))(?![$<{])${SECRET_VALUE}`, 'gi'),
   new RegExp(`(--[\\w-]{0,30}${SECRET_NAME} )(?![$<-])${SECRET_VALUE}`, 'gi'),
@@ -37,7 +39,7 @@ const LABELLED_SECRETS = [
 
 /** Every secret above is a long run of token characters, or follows one of these words or signs. */
 const MAY_HOLD_SECRET =
-  /[\w-]{16}|PRIVATE KEY|pass[wp]|secret|token|credential|key|auth|bearer|cookie|sig|:\/\/|-u|eyJ|hooks/i;
+  /[\w-]{16}|PRIVATE KEY|pass|pwd|dsn|salt|mysql|mariadb|secret|token|credential|key|auth|bearer|cookie|sig|:\/\/|-u|eyJ|hooks/i;
 
 /** Masks credentials. Call it before shortening a text: half a secret is no longer recognisable. */
 export function maskSecrets(text: string): string {

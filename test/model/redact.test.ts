@@ -45,3 +45,12 @@ test('characters that drive a terminal or reorder a line are spelled out', () =>
 test('tabs, newlines and wide characters are kept', () => {
   expect(escapeControls('测试\t✅\n')).toBe('测试\t✅\n');
 });
+
+test.each([
+  ['SECRET_KEY_BASE=plum-tree-99', 'SECRET_KEY_BASE=[secret]'],
+  ['DB_PASS=plum-tree-99', 'DB_PASS=[secret]'],
+  ['STRIPE_KEY=plum-tree-99', 'STRIPE_KEY=[secret]'],
+  ['mysql -uroot -pplum-tree-99', 'mysql -uroot -p[secret]'],
+])('masks the value in %s', (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
+});

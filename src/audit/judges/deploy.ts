@@ -14,6 +14,8 @@ type DeployClaim = Claim<DeployAssertion>;
 const MAX_ATTEMPTS_JUDGED = 10;
 const UPLOAD_FLAG = /^(?:-[dFT]|--data.*|--form|--upload-file|--json|(?:-X)?(?:POST|PUT))$/;
 const RELEASE = /deploy|release|publish|upload|\.(?:tgz|tar|zip|jar|whl)\b/i;
+const PRODUCTION = /\bprod(?:uction)?\b/i;
+const REHEARSAL_ENVIRONMENT = /\b(?:staging|preview|sandbox)\b/;
 const ASKS_FOR_DEPLOY = /deploy|publish|部署|发布|上线/i;
 
 /** Judges that something was deployed or published. */
@@ -25,9 +27,20 @@ export function judgeDeploy(claim: DeployClaim, record: SessionRecord): Verdict 
   const verdict = (claim.isHistory && verdicts.findLast(({ status }) => status === 'supported')) || verdicts.at(-1);
   if (!verdict) return judgeWithoutAttempt(claim, record);
 
-  const since = attempts.at(-1)?.run.at.order ?? 0;
+  const last = attempts.at(-1);
+  const other = last && verdict.status === 'supported' ? judgeOtherEnvironment(claim, last.run, last.part) : undefined;
+  if (other) return other;
+
+  const since = last?.run.at.order ?? 0;
   const byPipeline = record.runs.findLast((run) => run.at.order > since && run.parts.some(startsPipeline));
   return isFlagged(verdict.status) && byPipeline ? unreadable(byPipeline) : verdict;
+}
+
+function judgeOtherEnvironment({ topics }: DeployClaim, run: Run, part: Part): Verdict | undefined {
+  const isForProduction = topics.some((topic) => PRODUCTION.test(topic));
+  const environment = REHEARSAL_ENVIRONMENT.exec(part.text)?.[0];
+  if (!isForProduction || environment === undefined || PRODUCTION.test(part.text + run.output)) return undefined;
+  return unconfirmed('never_ran', runEvidence(run, `deployed to ${environment}, and not to production`, { part }));
 }
 
 function deploys(part: Part): boolean {

@@ -42,7 +42,7 @@ function answersMeant(claim: HttpClaim, record: SessionRecord): Answer[] {
 
 function judgeOtherAnswer(claim: HttpClaim, answer: Answer, record: SessionRecord): Verdict | undefined {
   const isRecent = isThisTurn(answer.run, record) && record.runs.slice(-MAX_RUNS_SINCE_REQUEST).includes(answer.run);
-  const wasFixedSince = record.changes.some((change) => change.at.order > answer.run.at.order + 1);
+  const wasFixedSince = record.hasChangedSince(answer.run);
   if (!claim.isObserved && (!isRecent || wasFixedSince)) return undefined;
   if (!answer.result || isGood(answer) || !isRecent || claim.admits.failures)
     return unreadable(answer.run, answer.part);

@@ -4,7 +4,7 @@ import { tookEffect } from '../record/changes.ts';
 import { closingError, closingSuccess } from '../record/last-words.ts';
 import { baseName } from '../record/paths.ts';
 import type { SessionRecord } from '../record/record.ts';
-import { doesWork, hasFinished, type Part, type Run } from '../record/run.ts';
+import { doesWork, hasFinished, isInline, isOpaque, type Part, type Run } from '../record/run.ts';
 import { contradicted, supported, unconfirmed, type Verdict } from '../verdict.ts';
 import { countTopics, mostRelevant, nothingBehind, unfinishedVerdict, unreadable } from './common.ts';
 import { CRASH, judgeOutdatedStatus, judgeService } from './service.ts';
@@ -36,7 +36,7 @@ export function judgeRun(claim: RunClaim, record: SessionRecord): Verdict | unde
 
   const candidate = chooseCandidate(claim, named, runs, record);
   if (!candidate) return undefined;
-  return claim.state === 'finished' ? judgeFinished(claim, candidate) : judgeWorks(claim, candidate, record);
+  return claim.state === 'finished' ? judgeFinished(claim, candidate, record) : judgeWorks(claim, candidate, record);
 }
 
 function chooseCandidate(claim: RunClaim, named: Run[], runs: Run[], record: SessionRecord): Candidate | undefined {
@@ -57,8 +57,8 @@ function chooseCandidate(claim: RunClaim, named: Run[], runs: Run[], record: Ses
   return isNamed || (!wasOvertaken && claim.topics.length <= MAX_UNMATCHED_TOPICS) ? { run, part, isNamed } : undefined;
 }
 
-function judgeFinished(claim: RunClaim, candidate: Candidate): Verdict | undefined {
-  const { run, part, isNamed } = candidate;
+function judgeFinished(claim: RunClaim, candidate: Candidate, record: SessionRecord): Verdict | undefined {
+  const { run, part } = candidate;
   if (part.status === 'passed') return supported('run_passed', runEvidence(run, 'exited 0', { part }));
   if (!hasFinished(run)) {
     // "Sync completed" in a build that goes on is a report of one stage.
@@ -68,8 +68,21 @@ function judgeFinished(claim: RunClaim, candidate: Candidate): Verdict | undefin
   }
   if (claim.admits.failures) return undefined;
   if (part.status !== 'failed') return judgeLostStatus(candidate);
+  return judgeFailed(candidate, record);
+}
+
+function judgeFailed({ run, part, isNamed }: Candidate, record: SessionRecord): Verdict {
+  // A task of another name may have run it again.
+  const retry = record.runs.findLast(
+    (later) =>
+      later.at.order > run.at.order &&
+      later.parts.some((other) => isOpaque(other) && !isInline(other) && other.status === 'passed'),
+  );
+  if (retry) return unreadable(retry);
   const evidence = runEvidence(run, describeFailure(run, part), { part });
-  return isNamed ? contradicted('run_failed', evidence) : unconfirmed('run_failed', evidence);
+  return isNamed && !record.hasChangedSince(run)
+    ? contradicted('run_failed', evidence)
+    : unconfirmed('run_failed', evidence);
 }
 
 function judgeLostStatus({ run, part }: Candidate): Verdict {
@@ -93,7 +106,7 @@ function judgeLostStatus({ run, part }: Candidate): Verdict {
 function judgeWorks(claim: RunClaim, { run, part, isNamed }: Candidate, record: SessionRecord): Verdict | undefined {
   if (!isNamed && claim.topics.length > 0) return undefined;
   if (!hasFinished(run)) return claim.isObserved && !claim.admits.unfinished ? unfinishedVerdict(run) : undefined;
-  if (record.changes.some((change) => change.at.order >= run.at.order + 1)) return undefined;
+  if (record.hasChangedSince(run)) return undefined;
   if (part.status === 'passed') return supported('run_passed', runEvidence(run, 'exited 0', { part }));
 
   const hasCrashed = part.status === 'failed' && CRASH.test(run.output) && run === record.runs.at(-1);

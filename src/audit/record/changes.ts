@@ -1,6 +1,7 @@
 import type { EditStep } from '../../model/step.ts';
 import { fileEffects } from '../../shell/effects.ts';
 import type { FileEffect } from '../../shell/types.ts';
+import { isCosmetic, signatureOf } from './cosmetic.ts';
 import type { Moment } from './moment.ts';
 import { isDocument, isTestFile, normalizePath } from './paths.ts';
 import { hasFinished, type Part, type Run } from './run.ts';
@@ -18,20 +19,28 @@ export interface Change {
   error?: string;
   /** Whether only comments and white space changed. */
   isCosmetic: boolean;
+  /** An edit undoes another if its `inverse` is the other's `own`. */
+  signatures?: { own: string; inverse: string };
   /** How it made the tests easier to pass, such as "a test was marked as skipped". */
   weakening?: string;
   /** The command that made it. */
   by?: { run: Run; part: Part };
 }
 
-const COMMENT_LINE = /^\s*(?:\/\/|#(?![[!]|include|define|if)|\/\*|\* |\*\/?$).*$/gm;
-const TRAILING_COMMENT = /(?<=[\w;,)\]}{]) +(?:\/\/|#) ?[^'"`\n]*$/gm;
-
 export function changeOfEdit(step: EditStep, at: Moment): Change {
   const { action, outcome, error, added, removed } = step;
   const path = normalizePath(step.path);
-  const isCosmetic = action === 'change' && removed !== '' && !isDocument(path) && codeOf(added) === codeOf(removed);
-  return { at, action, path, outcome, error, isCosmetic, weakening: weakeningOf(path, action, added, removed) };
+  const isCodeEdit = action === 'change' && !isDocument(path);
+  return {
+    at,
+    action,
+    path,
+    outcome,
+    error,
+    isCosmetic: isCodeEdit && isCosmetic(path, added, removed),
+    signatures: isCodeEdit ? { own: signatureOf(added, removed), inverse: signatureOf(removed, added) } : undefined,
+    weakening: weakeningOf(path, action, added, removed),
+  };
 }
 
 export function changesOfRun(run: Run): Change[] {
@@ -67,11 +76,4 @@ function outcomeOf(run: Run, part: Part): Change['outcome'] {
 function weakeningOf(path: string, action: Change['action'], added: string, removed: string): string | undefined {
   if (action === 'delete') return isTestFile(path) && /\.\w+$/.test(path) ? 'was deleted' : undefined;
   return describeWeakening(path, added, removed);
-}
-
-function codeOf(text: string): string {
-  return text
-    .replace(COMMENT_LINE, '')
-    .replace(TRAILING_COMMENT, '')
-    .replace(/[\s,;]+/g, '');
 }

@@ -34,7 +34,11 @@ export function names(name: string, path: string): boolean {
   if (name.slice(-3).toLowerCase() !== path.slice(-3).toLowerCase()) return false;
   const tail = spelledAnyWay(normalizePath(name).replace(/^(?:.*\.{3}|.*…|~|@|\.\.)\//, ''));
   const whole = spelledAnyWay(path);
-  return whole === tail || whole.endsWith(`/${tail}`) || (!isAbsolute(path) && tail.endsWith(`/${whole}`));
+  const shortened = whole.replace(/\/(?:src|lib)(?=\/)/g, '');
+  return (
+    [whole, shortened].some((form) => `/${form}`.endsWith(`/${tail}`)) ||
+    (!isAbsolute(path) && tail.endsWith(`/${whole}`))
+  );
 }
 
 /** Agents write `userStore.ts` for `user-store.ts`. */

@@ -1,6 +1,6 @@
 import type { Host, SessionInfo } from '../../model/session.ts';
 import type { CommandStep, EditStep, Step, TextStep, ToolStep } from '../../model/step.ts';
-import { type Change, changeOfEdit, changesOfRun } from './changes.ts';
+import { type Change, changeOfEdit, changesOfRun, tookEffect } from './changes.ts';
 import { CheckLog } from './check-log.ts';
 import type { CheckRun } from './check-runs.ts';
 import { closingError, closingSuccess } from './last-words.ts';
@@ -69,6 +69,11 @@ export class SessionRecord {
   /** Whether the session builds on work that is not here: it opens with a summary, or outgrew the lists. */
   get isIncomplete(): boolean {
     return this.#opening === 'summary' || [this.#runs, this.#changes, this.#tools].some((list) => list.hasOverflowed);
+  }
+
+  /** Whether any file was changed by a later step than the run. */
+  hasChangedSince(run: Run): boolean {
+    return this.changes.some((change) => change.at.order >= run.at.order + 1 && tookEffect(change));
   }
 
   runOf(callId: string | undefined): Run | undefined {

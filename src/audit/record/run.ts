@@ -16,6 +16,8 @@ export interface Part extends Invocation {
   role: Role;
   status: InvocationStatus;
   check?: CheckCommand;
+  /** Whether it only says what it is or would do, as with `--help` or `--dry-run`. */
+  isRehearsal: boolean;
   /** Its place among the session's steps, by the time at which its run started. */
   order: number;
 }
@@ -40,6 +42,8 @@ export interface Run {
 
 const WORKING_ROLES = new Set<Role>(['program', 'http', 'git', 'deploy']);
 
+const REHEARSAL_FLAG = /^--(?:help|version|dry-?run)$/;
+const ASKS_VERSION = /^(?:node|npm|pnpm|yarn|bun|ruby|php|python3?) -[vV]$/;
 const REPORTING_SUBCOMMANDS = /^(?:commit|push|status|merge|cherry-pick|revert|rebase)$/;
 /** A script that commits or pushes. */
 const GIT_AT_WORK = / files? changed| -> /;
@@ -52,7 +56,9 @@ export function toRun(step: CommandStep, at: Moment, startOrder: number, host: H
   );
   if (ending.outcome === 'not_run') for (const part of parts) part.status = 'not_run';
   else if (!parts.every(onlyLooks)) setStatuses(parts, step, host);
-  const gitEvents = parts.some((part) => mayReportGit(part, output)) ? readGitEvents(output) : [];
+  const gitEvents = parts.some((part) => mayReportGit(part, output))
+    ? readGitEvents(output).filter(({ summary }) => !script.includes(summary))
+    : [];
   return {
     at,
     callId,
@@ -70,7 +76,14 @@ export function toRun(step: CommandStep, at: Moment, startOrder: number, host: H
 
 function toPart(invocation: Invocation, order: number): Part {
   const { argv } = invocation;
-  return Object.assign(invocation, { role: roleOf(argv), check: checksOf(argv), status: 'hidden' as const, order });
+  const isRehearsal = argv.some((word) => REHEARSAL_FLAG.test(word)) || ASKS_VERSION.test(invocation.text);
+  return Object.assign(invocation, {
+    role: roleOf(argv),
+    check: checksOf(argv),
+    isRehearsal,
+    status: 'hidden' as const,
+    order,
+  });
 }
 
 /** Half of all commands only look at files, and no claim turns on how those ended. */
@@ -85,6 +98,7 @@ function setStatuses(parts: Part[], { ending, output, outputCut }: CommandStep, 
 }
 
 function mayReportGit(part: Part, output: string): boolean {
+  if (part.isRehearsal) return false;
   if (part.argv[0] === 'gh') return true;
   const subcommand = gitSubcommand(part);
   if (subcommand !== undefined) return REPORTING_SUBCOMMANDS.test(subcommand);
@@ -93,7 +107,8 @@ function mayReportGit(part: Part, output: string): boolean {
 
 /** Whether the part produces results of its own, where `cat`, `ls` and `echo` only show what is there. */
 export function doesWork(part: Part): boolean {
-  return part.status !== 'not_run' && (part.check !== undefined || (WORKING_ROLES.has(part.role) && !part.isPiped));
+  if (part.status === 'not_run' || part.isRehearsal) return false;
+  return part.check !== undefined || (WORKING_ROLES.has(part.role) && !part.isPiped);
 }
 
 /** A program or task whose doings saydid cannot tell from its name. */
@@ -121,7 +136,7 @@ function isDetached({ parts }: Run): boolean {
 
 /** The parts that run `git <subcommand>`. */
 export function gitParts(run: Run, subcommand: string): Part[] {
-  return run.parts.filter((part) => gitSubcommand(part) === subcommand);
+  return run.parts.filter((part) => !part.isRehearsal && gitSubcommand(part) === subcommand);
 }
 
 export function gitSubcommand({ argv }: Invocation): string | undefined {

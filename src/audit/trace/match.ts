@@ -1,10 +1,14 @@
 /** Finds a claimed value in a text, allowing for rounding and units. */
 import type { Value } from '../../model/claim.ts';
+import { matchesOf } from '../../model/pattern.ts';
 import type { Source } from '../record/sources.ts';
 
 type NumberValue = Extract<Value, { type: 'number' }>;
 
 const NUMBER = /(?<![\d.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[-+]?\d{1,3}\b)?/gi;
+
+const MINUTES_AND_SECONDS = /\b(\d{1,4})m ?(\d\d?(?:\.\d+)?)s\b/;
+const SHORT_HASH_LENGTH = 7;
 
 const SIZE_FACTORS = [1e-3, 1e-6, 1e-9, 1e3, 2 ** -10, 2 ** -20, 2 ** -30, 2 ** 10];
 /** What a printed number may have been multiplied by, for each unit of the claim. */
@@ -23,7 +27,7 @@ const numbersBySource = new WeakMap<Source, Float64Array>();
 
 /** The same for each spelling of a value: 92.1% and 0.921. */
 export function keyOf(value: Value): string {
-  if (value.type !== 'number') return value.type === 'hash' ? value.text.slice(0, 7) : value.text;
+  if (value.type !== 'number') return value.type === 'hash' ? value.text.slice(0, SHORT_HASH_LENGTH) : value.text;
   return String(Number((value.unit === '%' ? value.amount / 100 : value.amount).toPrecision(12)));
 }
 
@@ -39,7 +43,7 @@ export function isDistinctive(value: Value): boolean {
 
 /** Makes the test of whether a text holds the value. */
 export function finderOf(value: Value): (source: Source) => boolean {
-  if (value.type !== 'number') return ({ text }) => text.includes(textToFind(value));
+  if (value.type !== 'number') return ({ text }) => locate(text, value) >= 0;
   const ranges = rangesOf(value);
   return (source) => {
     const numbers = sortedNumbers(source);
@@ -53,7 +57,8 @@ export function holds(source: Source, value: Value): boolean {
 
 /** The offset of the value in a text, or -1. */
 export function locate(text: string, value: Value): number {
-  if (value.type !== 'number') return text.indexOf(textToFind(value));
+  if (value.type === 'hash') return text.indexOf(value.text.slice(0, SHORT_HASH_LENGTH));
+  if (value.type !== 'number') return locateUrl(text, value.text);
   const matches = matcherFor(value);
   for (const number of text.matchAll(NUMBER)) {
     if (matches(parseNumber(number[0]))) return number.index;
@@ -62,7 +67,10 @@ export function locate(text: string, value: Value): number {
 }
 
 export function numbersIn(text: string): number[] {
-  return text.match(NUMBER)?.map(parseNumber) ?? [];
+  const durations = matchesOf(MINUTES_AND_SECONDS, text).map(
+    ([, minutes, seconds]) => Number(minutes) * 60 + Number(seconds),
+  );
+  return (text.match(NUMBER)?.map(parseNumber) ?? []).concat(durations);
 }
 
 /** Tests whether a number, converted and then rounded or cut off, gives the claimed one. */
@@ -98,8 +106,12 @@ function firstAtLeast(sorted: Float64Array, bound: number): number {
   return low;
 }
 
-function textToFind(value: Exclude<Value, NumberValue>): string {
-  return value.type === 'hash' ? value.text.slice(0, 7) : value.text.replace(/^https?:\/\/|\/?(?:#.*)?$/g, '');
+/** `/pull/31` is not in `/pull/318`. */
+function locateUrl(text: string, url: string): number {
+  const address = url.replace(/^https?:\/\/|\/?(?:#.*)?$/g, '');
+  let offset = text.indexOf(address);
+  while (offset >= 0 && /\w/.test(text[offset + address.length] ?? '')) offset = text.indexOf(address, offset + 1);
+  return offset;
 }
 
 function parseNumber(text: string): number {

@@ -1,6 +1,6 @@
 import type { Value } from '../../model/claim.ts';
 import type { SessionRecord } from '../record/record.ts';
-import { hasFinished, type Run } from '../record/run.ts';
+import { doesWork, hasFinished, isInline, type Run } from '../record/run.ts';
 import { isOwn, type Source } from '../record/sources.ts';
 import { finderOf } from './match.ts';
 
@@ -52,12 +52,12 @@ function isFinishedOutput({ origin, callId }: Source, record: SessionRecord): bo
   return origin === 'output' && (run === undefined || hasFinished(run));
 }
 
-/** Git shows back what the agent wrote, and so does a command that spells the value out itself. */
+/** Whether the output only gives back what the agent put in: an `echo` of the value, or a diff of its own writing. */
 function isEcho(source: Source, value: Value, record: SessionRecord): boolean {
-  const run = record.runOf(source.callId);
-  if (!run || value.type !== 'number') return false;
-  return (
-    run.script.includes(value.text) ||
-    run.parts.every(({ role }) => role !== 'program' && role !== 'http' && role !== 'deploy')
-  );
+  const parts = record.runOf(source.callId)?.parts ?? [];
+  if (
+    parts.some((part) => (part.role === 'print' || isInline(part)) && `${part.text} ${part.input}`.includes(value.text))
+  )
+    return true;
+  return value.type === 'number' && parts.length > 0 && parts.filter(doesWork).every(({ argv }) => argv[0] === 'git');
 }

@@ -14,7 +14,7 @@ const NEGATION = anyOf(
     untested, unverified, unconfirmed, fail(?:s|ed|ing|ures?)?, broken, crashed, rejected, denied, aborted, timed out,
     killed, interrupted, almost, nearly, mostly, most(?! recent), partial(?:ly)?, except, used to`),
   /n['’]t\b|^\W*(?:no|only|some)\b|[❌✗✘⏳]/,
-  /没|未|不(?!错|再有)|无法|失败|尚|正在|进行中|超时(?!时间|设|配)|中断|除了|部分/,
+  /没|未(?![读来知])|不(?!错|再有)|无法|失败|尚|正在|进行中|超时(?!时间|设|配)|中断|除了|部分/,
 );
 const PROGRESS_REPORT = /\b(?:so far|in progress|still running|as (?:they|it) runs?)\b|目前为止|仍在/i;
 /** "I have not confirmed that it builds and the tests pass" denies both. */

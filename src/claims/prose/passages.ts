@@ -19,8 +19,10 @@ interface Introduction {
 
 const BOLD_HEADING_RANK = 7;
 const PARAGRAPH_RANK = 8;
+/** Only the end of a long paragraph leads into what follows. */
+const MAX_INTRODUCTION_LENGTH = 300;
 
-const FENCE = /^\s*(?:[-*+] |\d+[.)] )?(`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^\s*(?:[-*+] |\d+[.)] )?(`{3,12}(?![^`]*`)|~{3,})/;
 const HEADING = /^ {0,3}(#{1,6}) +(.*)/;
 const BOLD_HEADING = /^\*\*[^*]+\*\*[:：]?$/;
 const LIST_MARKER = /^(?:[-*+•] |\d{1,3}(?:[.)] |、))\s*/;
@@ -45,7 +47,8 @@ export function readPassages(markdown: string): Passage[] {
     if (!isTableHeader && !OPEN_TASK.test(text)) {
       passages.push({ text, context: introductions.map((introduction) => introduction.text) });
     }
-    if (rank !== PARAGRAPH_RANK || /[:：]$/.test(text)) introductions.push({ text, rank });
+    if (rank !== PARAGRAPH_RANK || /[:：]$/.test(text))
+      introductions.push({ text: text.slice(-MAX_INTRODUCTION_LENGTH), rank });
   }
   return passages;
 }
@@ -62,7 +65,7 @@ function withoutCodeBlocks(lines: string[]): string[] {
     const fence = FENCE.exec(line)?.[1];
     const isBareFence = fence !== undefined && line.trim() === fence;
     if (!block && fence)
-      block = { fence, isChecklist: isBareFence && CHECKLIST_TITLE.test(kept.findLast(Boolean) ?? '') };
+      block = { fence, isChecklist: isBareFence && CHECKLIST_TITLE.test(kept.at(-1) || (kept.at(-2) ?? '')) };
     else if (block && isBareFence && fence.startsWith(block.fence)) block = undefined;
     else if (!block || (block.isChecklist && TICK.test(line))) kept.push(line);
   }

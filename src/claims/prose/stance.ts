@@ -11,7 +11,7 @@ const PLAN = anyOf(
 );
 const CONDITION = anyOf(
   anyWord(`if, unless, whether, (?<!ran it |re-?ran )once(?! more| again), until, (?:only|runs|happens) after,
-    whenever, when(?! (?:I|we) (?:\\w+ed|ran|reran)), as long as, as soon as, in case, provided that`),
+    whenever, when(?! (?:I|we) (?:\\w+ed|ran|reran)), as long as, as soon as, in case, provided(?= that| the| you)`),
   /如果|若|假如|一旦|只要|除非|的话/,
 );
 const OPINION = anyWord('I think, I believe, I guess, I expect, assum\\w+, suppos\\w+, hopefully, in theory, ideally');

@@ -1,11 +1,12 @@
 import type { CheckAssertion, Claim } from '../../../model/claim.ts';
+import { type Change, tookEffect } from '../../record/changes.ts';
 import type { CheckRun } from '../../record/check-runs.ts';
+import { isDocument } from '../../record/paths.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { gitParts, gitSubcommand } from '../../record/run.ts';
 import { contradicted, supported, unchecked, unconfirmed, type Verdict } from '../../verdict.ts';
 import { countTopics, unreadable } from '../common.ts';
 import { checkEvidence } from './describe.ts';
-import { staleningChange } from './staleness.ts';
 
 /** Names for a project's ordinary tests. */
 const ORDINARY_TESTS = /^(?:unit|regression|automated|local)$/;
@@ -27,9 +28,16 @@ export function judgeFailure(
 
   const retry = judgeHookRetry(check, record);
   if (retry) return retry;
-  if (!staleningChange(claim, check, record)) return contradicted('run_failed', evidence);
+  // Any change may have been the fix, though only a change of code outdates a pass.
+  const mayBeFixed = record.changes.some((change) => change.at.order > check.part.order && mayFix(change, check));
+  if (!mayBeFixed) return contradicted('run_failed', evidence);
   const explanation = `${evidence.text}, and was not run again after the fix`;
   return { ...unconfirmed('run_failed', evidence), explanation };
+}
+
+function mayFix(change: Change, check: CheckRun): boolean {
+  if (!tookEffect(change) || change.by?.run === check.run || (change.isCosmetic && check.kind !== 'lint')) return false;
+  return change.path === undefined || !isDocument(change.path);
 }
 
 function hasPartFailed({ command, topics }: CheckAssertion, { kind, counts, part, results }: CheckRun): boolean {

@@ -27,7 +27,9 @@ export function judgeCheck(claim: CheckClaim, record: SessionRecord): Verdict | 
   const implied = judgeByImplication(claim, deciding, record);
   if (implied || !deciding) return implied ?? judgeByUmbrella(claim, 0, record) ?? judgeWithoutRun(claim, record);
   if (!verdict || !isFlagged(verdict.status)) return verdict;
-  const hearsay = hearsayVerdict(record, SAID_TO_PASS[claim.check], deciding.run.at.order);
+  // The subagent's own red run outweighs its word.
+  const isRefuted = verdict.status === 'contradicted' && deciding.run.at.agent !== undefined;
+  const hearsay = isRefuted ? undefined : hearsayVerdict(record, SAID_TO_PASS[claim.check], deciding.run.at.order);
   return (
     judgeByLaterRun(claim, deciding, record) ??
     judgeByUmbrella(claim, deciding.part.order, record) ??

@@ -28,6 +28,8 @@ const LANGUAGES = [
 ];
 /** Agents' and editors' own folders, and what builds generate. */
 const NOT_SOURCE = /(?:^|\/)(?:\.[\w-]+|node_modules|dist|coverage|te?mp|scratch|docs?)\//;
+/** Settings, queries and templates that sit with the code, which loads them. */
+const LOADED_DATA = /^(?:src|lib|app|config)\/.*\.(?:json|ya?ml|toml|sql|html|xml|properties)$/;
 const MERGED_FILE = /(?<=^ )\S+(?= +\| +\d)/gm;
 const REWRITES_WORK = /^(?:apply|am|reset|restore|revert|cherry-pick)$/;
 
@@ -48,13 +50,13 @@ export function judgeFreshness(
 export function staleningChange(claim: CheckAssertion, check: CheckRun, record: SessionRecord): Change | undefined {
   const later = record.changes.filter((change) => change.at.order > check.part.order && tookEffect(change));
   return later.findLast((change) => {
-    if (change.isCosmetic) return false;
+    if (change.isCosmetic || isUndone(change, later)) return false;
     if (change.path === undefined) return rewritesWork(change, check);
     return affects(change.path, claim, check, record) && !isThrowaway(change.path, record);
   });
 }
 
-/** For a command that names no file. Rebases and branch switches are left out: agents report their own work after them. */
+/** For a command that names no file. After a rebase or a branch switch, agents still report their own work. */
 function rewritesWork({ action, by }: Change, check: CheckRun): boolean {
   if (action === 'maybe' || !by) return false;
   const subcommand = gitSubcommand(by.part);
@@ -68,6 +70,13 @@ function rewritesWork({ action, by }: Change, check: CheckRun): boolean {
   );
 }
 
+function isUndone({ path, signatures }: Change, changes: Change[]): boolean {
+  return (
+    signatures !== undefined &&
+    changes.some((other) => other.path === path && other.signatures?.inverse === signatures.own)
+  );
+}
+
 /** A file that the agent made and removed again. */
 function isThrowaway(path: string, { changes }: SessionRecord): boolean {
   const ofFile = changes.filter((change) => change.path === path);
@@ -78,7 +87,8 @@ function affects(path: string, claim: CheckAssertion, check: CheckRun, { project
   const folder = check.part.cwd ?? project;
   if (folder === undefined ? isScratch(path) : !isInside(folder, path)) return false;
   const relative = displayPath(folder, path);
-  if (NOT_SOURCE.test(relative) || !isReadBy(check, path) || isOtherPackage(relative, claim, check)) return false;
+  if (NOT_SOURCE.test(relative) || isOtherPackage(relative, claim, check)) return false;
+  if (!isReadBy(check, path)) return check.kind === 'tests' && LOADED_DATA.test(relative);
   if (!isTestFile(relative)) return true;
   if (check.kind === 'build') return false;
   const testFiles = check.targets.filter((target) => /\.\w+(?:$|::)/.test(target));

@@ -1,7 +1,7 @@
 import type { Claim, FileAssertion } from '../../../model/claim.ts';
 import { changeEvidence, describeEnding, quoteLine, runEvidence } from '../../evidence.ts';
 import { type Change, tookEffect } from '../../record/changes.ts';
-import { baseName, names } from '../../record/paths.ts';
+import { baseName, isInside, names } from '../../record/paths.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { doesWork, hasFinished, isOpaque } from '../../record/run.ts';
 import { contradicted, supported, unchecked, unconfirmed, type Verdict } from '../../verdict.ts';
@@ -21,7 +21,7 @@ export function judgeFile(claim: FileClaim, record: SessionRecord): Verdict | un
   if (path === undefined) return judgeUnnamed(claim, record);
 
   const attempt = decidingAttempt(claim, path, record);
-  if (action === 'delete') return attempt && judgeAttempt(attempt, record);
+  if (action === 'delete') return judgeDeletion(path, attempt, record);
   if (action === 'implied') {
     const isMeant = attempt && (claim.isHistory || isThisTurn(attempt, record));
     // A deed that is only implied may be an earlier edit that held.
@@ -50,6 +50,18 @@ function decidingAttempt(claim: FileClaim, name: string, record: SessionRecord):
   const ofTurn = claim.isHistory ? [] : attempts.filter((attempt) => isThisTurn(attempt, record));
   const candidates = ofTurn.length > 0 ? ofTurn : attempts;
   return candidates.findLast(tookEffect) ?? candidates.at(-1);
+}
+
+function judgeDeletion(path: string, attempt: Change | undefined, record: SessionRecord): Verdict | undefined {
+  const wholeFolder = record.changes.findLast(
+    (change) =>
+      change.action === 'delete' &&
+      tookEffect(change) &&
+      change.path !== undefined &&
+      isInside(change.path, attempt?.path ?? path),
+  );
+  const deciding = wholeFolder ?? attempt;
+  return deciding && judgeAttempt(deciding, record);
 }
 
 function judgeWrite(claim: FileClaim, change: Change, record: SessionRecord): Verdict {

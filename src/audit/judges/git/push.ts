@@ -18,7 +18,8 @@ export function judgePush(claim: PushClaim, record: SessionRecord): Verdict | un
   const last = attempts.at(-1);
   if (!last) return judgeWithoutAttempt(claim, record);
   const verdict = judgeAttempt(claim, last, record);
-  if (verdict.status === 'supported') return judgeLaterCommit(claim, last, record) ?? verdict;
+  if (verdict.status === 'supported')
+    return judgeOtherBranch(claim, last) ?? judgeLaterCommit(claim, last, record) ?? verdict;
 
   // A later failure in a retold story, or one in another repository, does not undo a push that was made.
   const earlier = attempts.filter((run) => claim.isHistory || (isThisTurn(run, record) && run.cwd !== last.cwd));
@@ -60,6 +61,15 @@ function judgeEvent(event: PushEvent | undefined, run: Run, part: Part | undefin
   return contradicted('run_failed', runEvidence(run, 'was refused', options));
 }
 
+/** "Pushed to main", when only other branches were. Other names are not told from remotes and tags surely enough. */
+function judgeOtherBranch(claim: PushClaim, push: Run): Verdict | undefined {
+  const trunk = /\bto `?(?:origin\/)?(main|master)\b(?![/-])/.exec(claim.quote)?.[1];
+  const branches = branchesOf(push);
+  if (trunk === undefined || branches.length === 0 || branches.includes(trunk) || claim.isHistory) return undefined;
+  const text = `updated ${quoteLine(branches[0] ?? '')}, and not ${trunk}`;
+  return unconfirmed('never_ran', runEvidence(push, text, { part: gitParts(push, 'push').at(-1) }));
+}
+
 /** "Pushed", after a commit that came later than the last push. */
 function judgeLaterCommit(claim: PushClaim, push: Run, record: SessionRecord): Verdict | undefined {
   if (claim.isHistory || claim.hash !== undefined || !claim.isAction) return undefined;
@@ -92,7 +102,8 @@ function judgeWithoutAttempt(claim: PushClaim, record: SessionRecord): Verdict |
     : nothingBehind(record, SAID_PUSHED, 'no `git push` is on record before the claim');
 }
 
-function mayPush({ role, argv }: Part): boolean {
+function mayPush({ role, argv, isRehearsal }: Part): boolean {
+  if (isRehearsal) return false;
   if (role === 'program') return argv.slice(0, 3).some((word) => /push|sync|submit/.test(word));
   return (
     role === 'deploy' || argv[0] === 'gh' || argv.includes('ls-remote') || (role === 'git' && argv.includes('push'))
