@@ -225,6 +225,15 @@ describe("text in the user's name", () => {
     expect(story(session)).toEqual(['prompt: Keep it', '$ rm x [rejected]', 'prompt: not yet']);
   });
 
+  test("the host's own record of a task in the queue is no prompt", async () => {
+    const session = await readRecords(
+      says('Working.'),
+      { type: 'queue-operation', operation: 'enqueue', content: '{"task_id":"b1","task_type":"local_bash"}' },
+      { type: 'queue-operation', operation: 'remove' },
+    );
+    expect(story(session)).toEqual(['message: Working.']);
+  });
+
   test('a message typed during a turn is a prompt once', async () => {
     const session = await readRecords(
       says('Working.'),

@@ -62,6 +62,8 @@ export class UserTexts {
     const [oldest = ''] = this.#queue.splice(0, record.operation === 'popAll' ? this.#queue.length : 1);
     const text = content || oldest;
     if (asText(record.operation) !== 'remove' || isNotification(text)) return [];
+    // Some versions also queue a record of each background task that they start.
+    if (text.startsWith('{"task_id":')) return [];
     this.#takenFromQueue.add(text);
     return this.read(text, origin);
   }
