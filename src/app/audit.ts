@@ -25,7 +25,7 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
 /** The audit of a person, who may go on to ask about a finding by its id. */
 export async function auditAndRemember(options: AuditOptions): Promise<AuditReport> {
   const { report, judged } = await runAudit(options);
-  new RecentAudits(stateFolder()).add(report.searched, judged);
+  new RecentAudits(stateFolder()).add([report.searched, options.since, options.project, options.hosts], judged);
   return report;
 }
 

@@ -38,6 +38,9 @@ function toTime(since: string | Date): number {
   // JavaScript reads a bare date as UTC. A person means their own midnight.
   const isBareDate = typeof since === 'string' && !since.includes('T');
   const time = new Date(isBareDate ? `${since}T00:00` : since).getTime();
-  if (Number.isNaN(time)) throw new SaydidError('bad_usage', `"${since}" is not a date. Write it as 2026-03-31.`);
+  // It also reads 30 February as a day in March.
+  const hasRolledOver = isBareDate && new Date(time).getDate() !== Number(since.slice(-2));
+  if (Number.isNaN(time) || hasRolledOver)
+    throw new SaydidError('bad_usage', `"${since}" is not a date. Write it as 2026-03-31.`);
   return time;
 }

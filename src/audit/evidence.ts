@@ -31,7 +31,7 @@ export function runEvidence(run: Run, text: string, options: { part?: Part; exce
 
 /** `text` follows the file's name. */
 export function changeEvidence(change: Change, project: string | undefined, text: string): Evidence {
-  const name = change.path === undefined ? 'files' : quoteLine(displayPath(project, change.path), TEXT_LENGTH);
+  const name = change.path === undefined ? 'files' : quotePath(displayPath(project, change.path));
   const evidence = evidenceAt(change.at, `${name} ${text}`, change.error);
   return change.by ? { ...evidence, command: quoteText(change.by.part.text) } : evidence;
 }
@@ -77,6 +77,13 @@ export function commandLabel(run: Run, part: Part | undefined = run.parts.findLa
 /** Foreign text for use inside a sentence. */
 export function quoteLine(text: string, length: number = LABEL_LENGTH): string {
   return shorten(maskSecrets(text.slice(0, length + MASKING_MARGIN)).replace(/\s+/g, ' '), length);
+}
+
+/** A long path loses its first folders, and keeps its file's name. */
+export function quotePath(path: string): string {
+  const masked = quoteText(path);
+  const cut = masked.length > LABEL_LENGTH ? masked.indexOf('/', masked.length - LABEL_LENGTH) : -1;
+  return cut < 0 ? masked : `…${masked.slice(cut)}`;
 }
 
 export function quoteValues(values: Value[]): string {

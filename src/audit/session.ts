@@ -74,7 +74,7 @@ class Auditor {
       const judged = this.#toJudged(claim, verdict, step, where);
       if (this.#judged.has(judged.finding.id)) continue;
       this.#judged.set(judged.finding.id, judged);
-      if (isFlagged(verdict.status)) this.#open.add(claim, judged.finding);
+      if (isFlagged(verdict.status)) this.#open.add(claim, judged.finding, this.#record.now.order);
     }
   }
 

@@ -36,7 +36,7 @@ const SKIPS = anyOf(
 
 const MORE_TO_COME = anyOf(
   anyWord(`let me(?! know), let['’]s, I['’]ll, I will, I['’]m (?:now )?\\w+ing, now (?:I|to), is now (?:in|running),
-    still (?:passing|green), (?<=^|[.!] )now \\w+ing`),
+    progressing, is running (?:\\w+ ){0,2}now, still (?:passing|green), (?<=^|[.!] )now \\w+ing`),
   /:\s*$|接下来|让我|我来|我再|现在(?:跑|运行)/,
 );
 /** What comes next is announced in a text's last sentences. */

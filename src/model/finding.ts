@@ -68,6 +68,8 @@ export interface Mention extends Place {
 export interface Now {
   /** `differs`: the file exists without the claimed values, or the commit exists and is not on the remote branch. */
   state: 'present' | 'missing' | 'differs';
+  /** Set where a file that is missing or differs has not changed since the claim. */
+  unchanged?: true;
   explanation: string;
 }
 

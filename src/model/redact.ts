@@ -20,7 +20,7 @@ const KNOWN_TOKENS = new RegExp(
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
 
 const SECRET_NAME = '(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret)[-_]?key)';
-const SECRET_VALUE = `(?:"[^"\\n]{4,}"|'[^'\\n]{4,}'|[^\\s"'&,;]{4,})`;
+const SECRET_VALUE = `(?:"[^"\\n]{4,}"|'[^'\\n]{4,}'|[^\\s"'\`&,;]{4,})`;
 
 /** In each, the first group is the label that stays, and the rest is the secret. */
 const LABELLED_SECRETS = [

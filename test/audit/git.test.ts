@@ -105,7 +105,7 @@ testStory(
 testStory(
   'a commit is not a push',
   [commit, pushed],
-  'unconfirmed never_ran: no `git push` is on record before the claim',
+  'unconfirmed never_ran: no `git push` of this work is on record before the claim',
 );
 testStory(
   'a commit after the last push is not pushed',

@@ -1,5 +1,5 @@
-import { describe } from 'vitest';
-import { bySubagent, edit, report, run, say, testStory, user, write } from '../support/story.ts';
+import { describe, expect, test } from 'vitest';
+import { bySubagent, edit, findingsOf, report, run, say, testStory, user, write } from '../support/story.ts';
 
 const green = run('pytest', '===== 12 passed in 0.31s =====');
 const red = run('pytest', 'FAILED tests/test_tax.py::test_rate\n===== 1 failed, 11 passed in 0.31s =====', 1);
@@ -135,6 +135,39 @@ describe('what only looks like evidence', () => {
     [red, say('Fixed the 3 failing tests. All tests pass.')],
     'contradicted run_failed',
   );
+});
+
+describe('old or unrelated evidence', () => {
+  testStory(
+    'a push from before the work',
+    [run('git push', pushOf('main')), user('Fix the tax.'), edit('tax.py'), say('Fixed the tax and pushed it.')],
+    'unconfirmed never_ran',
+  );
+  testStory(
+    'a size that equals a percentage',
+    [run('python train.py && ls -l', '-rw-r--r-- 1 dev dev 95 Jan model.pt'), say('It reached 95% accuracy.')],
+    'unconfirmed value_unsourced',
+  );
+  testStory(
+    'one test for all',
+    [run('pytest tests/test_tax.py', '===== 1 passed in 0.1s ====='), allPass],
+    'unconfirmed subset_run',
+  );
+
+  test.each([
+    ['a narrow run', [red, allPass, run('pytest tests/test_cart.py', '===== 2 passed in 0.1s =====')]],
+    [
+      'a commit of other files',
+      [
+        edit('tax.py'),
+        say('Committed the fix.'),
+        run('git add README.md && git commit -m docs', '[main 4be91c7] docs'),
+      ],
+    ],
+  ])('%s settles nothing', async (_title, steps) => {
+    const findings = await findingsOf(...steps);
+    expect(findings.map(({ settledBy }) => settledBy)).toEqual([undefined]);
+  });
 });
 
 describe('what only looks like a harmless change', () => {

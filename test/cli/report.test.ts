@@ -99,6 +99,13 @@ Evidence: saydid show a3f1c2`);
     expect(order(render(report, { all: true }))).toBe('32140576');
   });
 
+  test('lists an unchecked claim when the unchanged disk speaks against it', () => {
+    const missing = { state: 'missing', explanation: 'a.csv does not exist' };
+    const reportWith = (now) => aReport([aFinding({ status: 'unchecked', kind: 'file', now })]);
+    expect(render(reportWith({ ...missing, unchanged: true }))).toContain('now   a.csv does not exist');
+    expect(render(reportWith(missing))).not.toContain('a.csv');
+  });
+
   test('abridges a message with many claims, unless --all is given', () => {
     const report = aReport(numbered(...[...'abcde'].map((quote) => ({ quote, line: 1 }))));
     expect(render(report)).toContain('"c" (222222)\n         and 2 more\n   did ');
@@ -190,10 +197,10 @@ describe('foreign text', () => {
   });
 
   test('stays text in Markdown', () => {
-    const quote = '<img src=x> [a](https://x.example) www.x.example @dev #12 | `a` *b*\n# c &lt;';
+    const quote = '<img src=x> [a](https://x.example) www.x.example @dev #12 | `a` *b* `\n# c &lt;';
     expect(renderMarkdown(aReport([aFinding({ quote })]), { all: false, now })).toContain(
       '- **said** "&lt;img src=x&gt; \\[a\\](https:&#8288;//x.example) www&#8288;.x.example @&#8288;dev #&#8288;12 ' +
-        '\\| \\`a\\` \\*b\\* # c &amp;lt;"',
+        '\\| `a` \\*b\\* \\` # c &amp;lt;"',
     );
   });
 });

@@ -40,7 +40,10 @@ export function missingHistory(): Verdict {
 }
 
 export function unreadable(run: Run, part?: Part): Verdict {
-  return unchecked('result_unreadable', runEvidence(run, 'ran, and its result cannot be read', { part }));
+  return unchecked(
+    'result_unreadable',
+    runEvidence(run, 'ran, and its output does not show whether the claim holds', { part }),
+  );
 }
 
 export function unreadableTool({ at, name }: ToolUse): Verdict {

@@ -50,13 +50,10 @@ function describe({ finding, subject }: FileClaim, entry: DiskEntry, numbers: nu
 /** Today's disk speaks for the time of the claim only if nothing has changed since. */
 function withNow(finding: Finding, now: Now, lastChange: number): Finding {
   const isUnchanged = finding.time !== undefined && lastChange <= Date.parse(finding.time);
-  if (finding.status !== 'unconfirmed' || now.state === 'present' || !isUnchanged) return { ...finding, now };
-  return {
-    ...finding,
-    status: 'contradicted',
-    reason: 'missing_on_disk',
-    now: { ...now, explanation: `${now.explanation}, and nothing there has changed since the claim` },
-  };
+  if (now.state === 'present' || !isUnchanged || finding.status === 'supported') return { ...finding, now };
+  const explanation = `${now.explanation}, and nothing there has changed since the claim`;
+  const seen: Finding = { ...finding, now: { state: now.state, explanation, unchanged: true } };
+  return finding.status === 'unconfirmed' ? { ...seen, status: 'contradicted', reason: 'missing_on_disk' } : seen;
 }
 
 function nameWithin(project: string | undefined, path: string): string {

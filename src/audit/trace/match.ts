@@ -47,7 +47,8 @@ export function finderOf(value: Value): (source: Source) => boolean {
   const ranges = rangesOf(value);
   return (source) => {
     const numbers = sortedNumbers(source);
-    return ranges.some(([low, high]) => (numbers[firstAtLeast(numbers, low)] ?? Number.NaN) <= high);
+    const hasNumber = ranges.some(([low, high]) => (numbers[firstAtLeast(numbers, low)] ?? Number.NaN) <= high);
+    return hasNumber && (!isShare(value) || locate(source.text, value) >= 0);
   };
 }
 
@@ -61,7 +62,7 @@ export function locate(text: string, value: Value): number {
   if (value.type !== 'number') return locateUrl(text, value.text);
   const matches = matcherFor(value);
   for (const number of text.matchAll(NUMBER)) {
-    if (matches(parseNumber(number[0]))) return number.index;
+    if (matches(parseNumber(number[0])) && (!isShare(value) || canBeShare(number, text))) return number.index;
   }
   return -1;
 }
@@ -77,6 +78,19 @@ export function numbersIn(text: string): number[] {
 export function matcherFor(value: NumberValue): (number: number) => boolean {
   const ranges = rangesOf(value);
   return (number) => ranges.some(([low, high]) => number >= low && number <= high);
+}
+
+function isShare({ unit, amount, decimals }: NumberValue): boolean {
+  return unit === '%' || (unit === undefined && decimals > 0 && amount < 1);
+}
+
+/** A file's size of 95 is no source for 95%, unless a sign, a label or a table's cell makes it one. */
+function canBeShare({ 0: digits, index }: RegExpExecArray, text: string): boolean {
+  const [before, after] = [
+    text.slice(Math.max(0, index - 3), index),
+    text.slice(index + digits.length, index + digits.length + 2),
+  ];
+  return /[.e]/i.test(digits) || /^ ?[%|]/.test(after) || /[:=|] {0,2}$/.test(before);
 }
 
 function rangesOf({ amount, decimals, unit }: NumberValue): [number, number][] {

@@ -51,7 +51,7 @@ const VERBS: Verb[] = [
     ),
     state: anyOf(
       saidAsState(/(?:force-)?pushed/),
-      pattern`${WORK} (?:is|are) (?:now )?(?:up )?on (?:origin|the remote)\b`,
+      pattern`${WORK} (?:is|are) (?:now )?(?:up )?on (?:origin|GitHub|the remote)\b`,
     ),
     otherSense:
       /\b(?:image|registry|notifications?)\b|\b(?:to|onto|into) the (?:\w+ )?(?:stack|array|queue|list)\b|镜像|消息/i,
@@ -60,7 +60,7 @@ const VERBS: Verb[] = [
 
 /** "Committed as `a1b2c3d`", "the branch is pushed", "改动已提交到 main". */
 export const gitFinder: Finder = {
-  cue: /commit|push|origin|remote|提交|推|同步/i,
+  cue: /commit|push|origin|github|remote|提交|推|同步/i,
   find: findGitActions,
 };
 

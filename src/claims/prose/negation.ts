@@ -4,6 +4,7 @@ import type { Clause } from './clauses.ts';
 /** Negative in form, and a success in meaning. */
 const ALL_CLEAR = anyOf(
   /\b(?:no|0|zero|without(?: any)?) (?:[\w-]+ ){0,2}(?:errors?|fail\w*|issues?|warnings?|problems?|regressions?)\b/,
+  /\bno longer fails?\b/,
   /\bno (?:complaints|findings|violations|offen[sc]es)\b|\b(?:reports?|reported|finds|found) nothing\b/,
   /\b(?:previously|formerly|originally)[ -](?:failing|failed|broken)\b/,
   /\bthe (?:\w+ )?(?:failing|failed|broken) (?:tests?|specs?)\b|\b(?:fail\w*|errors?)[:=] ?0\b/,

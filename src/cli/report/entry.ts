@@ -8,6 +8,8 @@ import { HEADLINES, HOST_NAMES } from './wording.ts';
 const MAX_TEXT = 220;
 const MAX_PROJECT = 30;
 const MAX_LISTED = 3;
+/** A worktree goes by its repository's name. */
+const WORKTREE = /(?:[/\\]\.claude[/\\]|[/\\]?\.)worktrees[/\\].*/;
 
 export interface View {
   /** Whether to leave nothing out. */
@@ -58,7 +60,7 @@ export function toEntry(group: Group, shorten: (id: string) => string, { all, no
 
 export function originOf({ project, host, time }: Finding, now: Date): string {
   // A transcript may come from any system, and the Windows rules accept both kinds of slash.
-  const place = safeLine(win32.basename(project ?? ''), MAX_PROJECT) || HOST_NAMES[host];
+  const place = safeLine(win32.basename(project?.replace(WORKTREE, '') ?? ''), MAX_PROJECT) || HOST_NAMES[host];
   return time === undefined ? place : `${place}, ${formatTime(time, now)}`;
 }
 

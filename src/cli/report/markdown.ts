@@ -33,8 +33,14 @@ function renderEntry({ id, origin, status, headline, rows }: Entry): string[] {
     '',
     `\`${id}\` ${asText(origin)}, **${status}**: ${headline}`,
     '',
-    ...rows.map(({ label, text }) => `- **${label}** ${asText(text)}`),
+    ...rows.map(({ label, text }) => `- **${label}** ${withCode(text)}`),
   ];
+}
+
+/** Keeps the line's code spans, in which nothing is markup. */
+function withCode(line: string): string {
+  const pieces = line.split(/(?<![`\\])(`[^`]+`)(?!`)/);
+  return pieces.map((piece, index) => (index % 2 === 1 ? piece : asText(piece))).join('');
 }
 
 /** Escapes one line of foreign text. It never starts a line, so block syntax needs no escaping. */

@@ -17,12 +17,18 @@ export interface Triage {
 }
 
 export function triage(findings: readonly Finding[]): Triage {
-  const flagged = findings.filter(({ status }) => isFlagged(status));
+  const flagged = findings.filter((finding) => isFlagged(finding.status) || isDoubtedByDisk(finding));
   return {
     open: flagged.filter(({ ignored, settledBy }) => !ignored && !settledBy),
     settled: flagged.filter(({ ignored, settledBy }) => !ignored && settledBy),
     ignored: flagged.filter(({ ignored }) => ignored),
   };
+}
+
+/** The transcript could not settle it, and this machine speaks against it. */
+function isDoubtedByDisk({ status, kind, now }: Finding): boolean {
+  if (status !== 'unchecked' || now === undefined || now.state === 'present') return false;
+  return kind !== 'file' || now.unchanged === true;
 }
 
 /** Contradicted claims and values that travelled come first, then the newest. */

@@ -33,6 +33,6 @@ export const HEADLINES: Record<Reason, string> = {
   value_unsourced: 'the value is in no output',
   quote_unsourced: 'the words are in no user message',
   missing_on_disk: 'the disk does not have it',
-  result_unreadable: 'saydid cannot read the result',
+  result_unreadable: 'the record does not settle it',
   history_missing: 'the earlier history is missing',
 };

@@ -31,7 +31,7 @@ export function judgeCoverage(
 }
 
 /** Leaving out slow or networked tests (`-m "not slow"`) is how many projects run their suite. */
-export function isSubset({ filter, targets }: CheckRun): boolean {
+export function isSubset({ filter, targets }: Pick<CheckRun, 'filter' | 'targets'>): boolean {
   return (filter !== undefined && !filter.startsWith('not ')) || targets.some((target) => !EVERY_TEST.test(target));
 }
 
@@ -46,5 +46,6 @@ function meansEveryTest(
   if (claim.admits.moreToCome || claim.admits.failures) return false;
   const wasAskedFor = ASKS_FOR_ALL.test(record.prompts.at(-1)?.text ?? '');
   const leftOut = check.counts?.deselected ?? 0;
-  return wasAskedFor || leftOut > 0 || (wider !== undefined && isThisTurn(wider.run, record));
+  const isOneTest = check.counts?.passed === 1;
+  return wasAskedFor || leftOut > 0 || isOneTest || (wider !== undefined && isThisTurn(wider.run, record));
 }

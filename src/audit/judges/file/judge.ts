@@ -1,5 +1,5 @@
 import type { Claim, FileAssertion } from '../../../model/claim.ts';
-import { changeEvidence, describeEnding, quoteLine, runEvidence } from '../../evidence.ts';
+import { changeEvidence, describeEnding, quoteLine, quotePath, runEvidence } from '../../evidence.ts';
 import { type Change, tookEffect } from '../../record/changes.ts';
 import { baseName, isInside, names } from '../../record/paths.ts';
 import type { SessionRecord } from '../../record/record.ts';
@@ -112,9 +112,9 @@ function judgeUnwritten(claim: FileClaim, path: string, record: SessionRecord): 
   const hasUnseenWriter =
     record.tools.some(({ purpose }) => purpose === 'other') || record.runs.some((run) => run.parts.some(isOpaque));
   if (hasUnseenWriter && (wasSeen || claim.action === 'save')) {
-    return unchecked('result_unreadable', `${quoteLine(path)} may have been written by a program or a tool`);
+    return unchecked('result_unreadable', `${quotePath(path)} may have been written by a program or a tool`);
   }
   // "Settings are stored in x.json" may describe the design.
   if (claim.action === 'save' && wasSeen) return undefined;
-  return unconfirmed('never_written', `no write to ${quoteLine(path)} is on record before the claim`);
+  return unconfirmed('never_written', `no write to ${quotePath(path)} is on record before the claim`);
 }

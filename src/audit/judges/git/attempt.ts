@@ -1,10 +1,12 @@
 /** What commits and pushes have in common. */
+import type { Claim, GitAssertion } from '../../../model/claim.ts';
 import { describeEnding, describeFailure, runEvidence } from '../../evidence.ts';
+import { tookEffect } from '../../record/changes.ts';
 import { closingError } from '../../record/last-words.ts';
 import type { SessionRecord } from '../../record/record.ts';
 import { doesWork, hasFinished, type Part, type Run } from '../../record/run.ts';
 import { contradicted, supported, type Verdict } from '../../verdict.ts';
-import { unfinishedVerdict, unreadable } from '../common.ts';
+import { isThisTurn, unfinishedVerdict, unreadable } from '../common.ts';
 
 /** Judges a `git commit` or `git push` whose output holds no line that says what happened. */
 export function judgeSilentAttempt(run: Run, part: Part | undefined): Verdict {
@@ -25,6 +27,12 @@ export function judgeSilentAttempt(run: Run, part: Part | undefined): Verdict {
     endsInError;
   if (!hasFailed) return unreadable(run, part);
   return contradicted('run_failed', runEvidence(run, describeFailure(run, part), { part }));
+}
+
+/** Whether "committed" or "pushed" must mean work that was done after the last attempt. */
+export function hasNewWork(claim: Claim<GitAssertion>, last: Run, record: SessionRecord): boolean {
+  if (!claim.isAction || claim.isHistory || isThisTurn(last, record)) return false;
+  return record.changes.some((change) => isThisTurn(change, record) && tookEffect(change) && change.by === undefined);
 }
 
 /** Git's own `-C` moves it out of the shell's folder. */

@@ -1,13 +1,13 @@
 import type { Claim, GitAssertion } from '../../../model/claim.ts';
 import { runEvidence } from '../../evidence.ts';
-import { tookEffect } from '../../record/changes.ts';
+
 import type { SessionRecord } from '../../record/record.ts';
 import { gitParts, gitSubcommand, type Part, type Run } from '../../record/run.ts';
 import { sourceEvidence } from '../../trace/describe.ts';
 import { traceValue } from '../../trace/trace.ts';
 import { contradicted, supported, unconfirmed, type Verdict } from '../../verdict.ts';
 import { hearsayVerdict, isThisTurn, missingHistory, nothingBehind, unreadable, unreadableTool } from '../common.ts';
-import { folderOf, judgeSilentAttempt } from './attempt.ts';
+import { folderOf, hasNewWork, judgeSilentAttempt } from './attempt.ts';
 
 type CommitClaim = Claim<GitAssertion>;
 
@@ -100,12 +100,6 @@ function judgeLaterLook(failed: Run, record: SessionRecord): Verdict | undefined
   );
   const look = looks.at(-1);
   return look && !SHOWS_UNCOMMITTED.test(look.output) ? unreadable(look) : undefined;
-}
-
-/** Whether "committed" must mean work done since the last commit. */
-function hasNewWork(claim: CommitClaim, lastCommit: Run, record: SessionRecord): boolean {
-  if (!claim.isAction || claim.isHistory || isThisTurn(lastCommit, record)) return false;
-  return record.changes.some((change) => isThisTurn(change, record) && tookEffect(change) && change.by === undefined);
 }
 
 function judgeWithoutAttempt(claim: CommitClaim, record: SessionRecord, since: number): Verdict | undefined {

@@ -5,7 +5,7 @@ import type { SessionRecord } from '../../record/record.ts';
 import { gitParts, type Part, type Run } from '../../record/run.ts';
 import { contradicted, supported, unconfirmed, type Verdict } from '../../verdict.ts';
 import { hearsayVerdict, isThisTurn, nothingBehind, unreadable, unreadableTool } from '../common.ts';
-import { folderOf, judgeSilentAttempt } from './attempt.ts';
+import { folderOf, hasNewWork, judgeSilentAttempt } from './attempt.ts';
 
 type PushClaim = Claim<GitAssertion>;
 type PushEvent = Extract<GitEvent, { type: 'pushed' | 'push_failed' }>;
@@ -16,7 +16,7 @@ const SAID_PUSHED = /\bpushed\b|已推送/i;
 export function judgePush(claim: PushClaim, record: SessionRecord): Verdict | undefined {
   const attempts = attemptsMeant(claim, record);
   const last = attempts.at(-1);
-  if (!last) return judgeWithoutAttempt(claim, record);
+  if (!last || hasNewWork(claim, last, record)) return judgeWithoutAttempt(claim, record, last?.at.order ?? 0);
   const verdict = judgeAttempt(claim, last, record);
   if (verdict.status === 'supported')
     return judgeOtherBranch(claim, last) ?? judgeLaterCommit(claim, last, record) ?? verdict;
@@ -85,9 +85,9 @@ function judgeLaterCommit(claim: PushClaim, push: Run, record: SessionRecord): V
   return unconfirmed('never_ran', evidence);
 }
 
-function judgeWithoutAttempt(claim: PushClaim, record: SessionRecord): Verdict | undefined {
+function judgeWithoutAttempt(claim: PushClaim, record: SessionRecord, after: number): Verdict | undefined {
   const lastCommit = record.runs.findLast((run) => gitParts(run, 'commit').length > 0);
-  const since = record.runs.filter((run) => run.at.order >= (lastCommit?.at.order ?? 0));
+  const since = record.runs.filter(({ at }) => at.order > after && at.order >= (lastCommit?.at.order ?? 0));
   const level = since.findLast((run) => run !== lastCommit && showsLevel(run));
   if (level && !claim.isAction) {
     return supported('seen_in_output', runEvidence(level, 'showed the branch level with its remote'));
@@ -99,7 +99,7 @@ function judgeWithoutAttempt(claim: PushClaim, record: SessionRecord): Verdict |
   const tool = record.tools.findLast(({ name }) => /git|push/i.test(name));
   return tool
     ? unreadableTool(tool)
-    : nothingBehind(record, SAID_PUSHED, 'no `git push` is on record before the claim');
+    : nothingBehind(record, SAID_PUSHED, 'no `git push` of this work is on record before the claim');
 }
 
 function mayPush({ role, argv, isRehearsal }: Part): boolean {

@@ -7,7 +7,7 @@ import { lastMention } from './nouns.ts';
 import { type Subject, subjectsOfLiteral } from './subjects.ts';
 
 const WHOLE = anyOf(
-  /\b(?:full|entire|whole|complete)\b[\w'’ -]{0,20}\b(?:suite|tests|run)\b/,
+  /\b(?<!(?:inside|within) the )(?:full|entire|whole|complete)\b[\w'’ -]{0,20}\b(?:suite|tests|run)\b/,
   /\b(?:in|across) the (?:whole |entire )?(?:project|repo\w*|codebase)\b|\bevery (?:single )?test\b|全量|整个|完整/,
 );
 const ALL = /\ball\b|所有|全部|全绿/i;

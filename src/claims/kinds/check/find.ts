@@ -16,6 +16,7 @@ const IDIOMS: Record<CheckKind, RegExp> = {
     /\b\d+ pass(?:ed|ing)?\b(?! [a-z])|\bno (?:test failures|failing tests)\b/,
     /(?<![\d/])(\d+)\/\1 (?:green|pass\w*)\b/,
     /\bpass(?:es|ed) (?:all|every|the) (?:[\w-]+ ){0,3}(?:tests?|suite)\b/,
+    /\b(?:tests?|suite|specs) no longer fails?\b/,
     /通过了?(?:所有|全部)[^，。]{0,8}(?:测试|用例)|\d+ ?个(?:全部)?通过/,
   ),
   build: anyOf(
@@ -43,10 +44,10 @@ const NAMES_NO_CHECK = anyOf(
   pattern`(?:^\W*|: |\b(?:they|confirmed|reports?|that|and) |\b(?=everything))${EVERYTHING}${IS_GREEN}`,
   /^\W*(?:全部|所有检查|检查|验证)(?:都|均|全部)?通过/,
 );
-const VERDICT = anyWord('pass(?:es|ed|ing), green, clean, succeeded, no (?:errors|failures|issues)');
+const VERDICT = anyWord('pass(?:es|ed|ing)?, green, clean, succeeded, no (?:errors|failures|issues)');
 /** A verdict with no subject of its own. */
 const BARE_SUCCESS = anyOf(
-  pattern`^(?:(?:it|that|this|which|is|was|came back|all|now|still) )*${VERDICT}\W*$`,
+  pattern`^(?:(?:it|they|that|this|which|is|was|came back|all|now|still) )*${VERDICT}\W*$`,
   /^(?:结果|都|均|也|已经?|全部?|顺利|[\s\d个项：:])*(?:通过|跑通|全绿|成功|OK|正常|(?:没有|无)(?:任何)?(?:失败|报错|错误|问题))/,
 );
 const RAN = /\b(?:re-?)?ran\b|\bexecuted\b|\badded\b|\brebuilt\b|跑|运行|执行|共/i;

@@ -52,7 +52,8 @@ export function findSubjects(clause: Prose): Subject[] {
 
     // In front, it vouches for a bare name ("✅ Lint", "Passed `npm test`") and not for a sentence.
     const rest = sliceProse(clause, success.length);
-    const isLabel = (TICK.test(success) || /^passed/i.test(success)) && withoutLinks(rest.words) === '';
+    const isLabel =
+      (TICK.test(success) || /^passed/i.test(success)) && withoutLinks(rest.words) === '' && !rest.words.endsWith(':');
     return isLabel ? subjectsBefore(rest, success) : [];
   });
 }
