@@ -3,8 +3,8 @@ const LAYERS = [
   { name: 'faces', folders: ['cli', 'index.ts'] },
   { name: 'app', folders: ['app'] },
   { name: 'engines', folders: ['audit'] },
-  { name: 'parts', folders: ['transcripts', 'claims'] },
-  { name: 'basics', folders: ['shell', 'results', 'git'], mayImportPeers: true },
+  { name: 'parts', folders: ['transcripts', 'claims', 'ledger', 'run'] },
+  { name: 'basics', folders: ['shell', 'results', 'git', 'signing', 'sqlite'], mayImportPeers: true },
   { name: 'ground', folders: ['model'] },
 ];
 

@@ -1,4 +1,4 @@
-export type ErrorCode = 'bad_usage' | 'not_found' | 'unreadable' | 'not_a_transcript' | 'bad_state';
+export type ErrorCode = 'bad_usage' | 'not_found' | 'unreadable' | 'not_a_transcript' | 'bad_state' | 'damaged';
 
 /** A fault in the input or the set-up. The message names the cause and the fix; programs branch on `code`. */
 export class SaydidError extends Error {

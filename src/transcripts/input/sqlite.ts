@@ -1,29 +1,16 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
+import { type Database, openDatabase, type Statement } from '../../sqlite/driver.ts';
 import type { Json } from '../json.ts';
 
 /** Runs a query to its end, so that no read stays open. */
 export type Query = (sql: string, ...parameters: string[]) => Json[];
-
-/** What `node:sqlite` and `libsql` have in common. Rows are read through `all`, the one method on which they agree. */
-interface Database {
-  exec(sql: string): void;
-  prepare(sql: string): Statement;
-  close(): void;
-}
-
-interface Statement {
-  all(...parameters: string[]): Json[];
-}
 
 interface Connection {
   database: Database;
   statements: Map<string, Statement>;
   closing: NodeJS.Timeout;
 }
-
-type Driver = new (location: string) => Database;
 
 const BUSY_TIMEOUT_MS = 2000;
 const IDLE_MS = 1000;
@@ -49,8 +36,7 @@ export function openReadOnly(path: string): Query {
 }
 
 function connect(key: string, location: string): Connection {
-  const Driver = loadDriver();
-  const database = new Driver(location);
+  const database = openDatabase(location);
   database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
   const close = (): void => {
     connections.delete(key);
@@ -59,27 +45,4 @@ function connect(key: string, location: string): Connection {
   const connection = { database, statements: new Map(), closing: setTimeout(close, IDLE_MS).unref() };
   connections.set(key, connection);
   return connection;
-}
-
-function loadDriver(): Driver {
-  const builtIn = withoutWarnings(
-    () => process.getBuiltinModule('node:sqlite') as { DatabaseSync: Driver } | undefined,
-  );
-  if (builtIn !== undefined) return builtIn.DatabaseSync;
-  try {
-    return createRequire(import.meta.url)('libsql') as Driver;
-  } catch (cause) {
-    throw new Error('SQLite needs a Node with node:sqlite, or the optional package libsql', { cause });
-  }
-}
-
-/** Node 22 announces on stderr that its SQLite module is experimental. */
-function withoutWarnings<Value>(load: () => Value): Value {
-  const { emitWarning } = process;
-  process.emitWarning = (): void => {};
-  try {
-    return load();
-  } finally {
-    process.emitWarning = emitWarning;
-  }
 }

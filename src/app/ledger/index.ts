@@ -1,0 +1,3 @@
+export { openLedger } from './open.ts';
+export { recordRunEnd, recordRunStart } from './runs.ts';
+export type { Ledger } from './types.ts';

@@ -1,0 +1,90 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { type HeadKeeper, headFile } from '../../ledger/head-file.ts';
+import { SignedLedger } from '../../ledger/ledger.ts';
+import { openSqliteStore } from '../../ledger/sqlite/store.ts';
+import type { Ledger } from '../../ledger/types.ts';
+import { parseDuration } from '../../model/duration.ts';
+import { SaydidError } from '../../model/errors.ts';
+import { loadPublicKeys, loadSigner } from '../../signing/key-folder.ts';
+import type { Signer } from '../../signing/keys.ts';
+import { makePrivateFolder, PRIVATE_FILE, stateFolder } from '../state.ts';
+import { errorCode, errorMessage } from '../system-error.ts';
+
+const DATABASE = 'ledger.db';
+const DEFAULT_RETENTION = '30d';
+
+export interface LedgerOptions {
+  /** The state folder. The default is `$SAYDID_HOME`, or the platform's. */
+  home?: string;
+  /** How long payloads are kept, such as `7d` or `forever`. The default is `$SAYDID_RETENTION`, or `30d`. */
+  retention?: string;
+}
+
+/** Opens the ledger on this machine. Its database and its signing key are created on first use. */
+export async function openLedger({ home, retention }: LedgerOptions = {}): Promise<Ledger> {
+  const retentionMs = readRetention(retention);
+  const folder = ledgerFolder(home);
+  writingTo(folder, () => createFiles(folder));
+  return connect(folder, retentionMs);
+}
+
+/** Opens the default ledger if there is one, and creates nothing. */
+export async function openExistingLedger(): Promise<Ledger | undefined> {
+  const folder = ledgerFolder();
+  return existsSync(join(folder, DATABASE)) ? connect(folder, Number.POSITIVE_INFINITY) : undefined;
+}
+
+/** The default ledger's saved head, which outlives its database. */
+export function savedHead(folder: string = ledgerFolder()): HeadKeeper {
+  return headFile(join(folder, 'head'));
+}
+
+/** In milliseconds. */
+export function readRetention(retention: string = process.env.SAYDID_RETENTION || DEFAULT_RETENTION): number {
+  if (retention === 'forever') return Number.POSITIVE_INFINITY;
+  try {
+    return parseDuration(retention);
+  } catch (cause) {
+    const problem = `"${retention}" is not a retention. Set SAYDID_RETENTION to a duration such as 30d, or to forever.`;
+    throw new SaydidError('bad_usage', problem, { cause });
+  }
+}
+
+function ledgerFolder(home: string = stateFolder()): string {
+  return resolve(home, 'ledger');
+}
+
+async function connect(folder: string, retentionMs: number): Promise<Ledger> {
+  let signer: Signer | undefined;
+  return new SignedLedger({
+    store: await openSqliteStore(join(folder, DATABASE)),
+    savedHead: savedHead(folder),
+    signer: () => {
+      signer ??= writingTo(folder, () => loadSigner(folder));
+      return signer;
+    },
+    trustedKeys: () => loadPublicKeys(folder),
+    retentionMs,
+  });
+}
+
+function createFiles(folder: string): void {
+  if (existsSync(join(folder, DATABASE))) return;
+  makePrivateFolder(folder);
+  // Inside a repository, the key must not be committed, and an append must not count as a change to the tree.
+  writeFileSync(join(folder, '.gitignore'), '*\n', { mode: PRIVATE_FILE });
+  loadSigner(folder);
+  // SQLite would make the file readable by all. Its journal takes the same mode as the file.
+  writeFileSync(join(folder, DATABASE), '', { mode: PRIVATE_FILE, flag: 'a' });
+}
+
+function writingTo<Result>(folder: string, write: () => Result): Result {
+  try {
+    return write();
+  } catch (cause) {
+    if (cause instanceof SaydidError) throw cause;
+    const problem = errorCode(cause) === 'ENOSPC' ? 'the disk is full. Free some space.' : errorMessage(cause);
+    throw new SaydidError('bad_state', `Cannot create the ledger in ${folder}: ${problem}`, { cause });
+  }
+}

@@ -1,0 +1,58 @@
+import { readFileSync, readlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { sha256 } from '../../signing/keys.ts';
+import { errorCode } from '../system-error.ts';
+
+const HOST_DIGEST_LENGTH = 16;
+/** Of `starttime` in /proc/pid/stat, counted from the state, which follows the name. */
+const START_TIME_FIELD = 19;
+
+/** The process that owes a run its end. */
+export interface Supervisor {
+  /** A digest of the host's name and its pid namespace: where `pid` has a meaning. */
+  host: string;
+  pid: number;
+  /** Tells it from a later process with the same pid. Null where there is no /proc. */
+  started: string | null;
+}
+
+export function currentSupervisor(): Supervisor {
+  return { host: currentHost(), pid: process.pid, started: startOf(process.pid) };
+}
+
+/** `elsewhere`: on another machine or in another container, where we cannot look. */
+export function findSupervisor({ host, pid, started }: Supervisor): 'alive' | 'dead' | 'elsewhere' {
+  if (host !== currentHost()) return 'elsewhere';
+  const isAlive = started === null ? hasProcess(pid) : startOf(pid) === started;
+  return isAlive ? 'alive' : 'dead';
+}
+
+function currentHost(): string {
+  const namespace = readOrEmpty(() => readlinkSync('/proc/self/ns/pid'));
+  return sha256(`${hostname()} ${namespace}`).slice(0, HOST_DIGEST_LENGTH);
+}
+
+/** The boot and the clock tick at which a live process began. */
+function startOf(pid: number): string | null {
+  const stat = readOrEmpty(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  if (stat === '' || fields[0] === 'Z') return null;
+  const boot = readOrEmpty(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')).trim();
+  return `${boot}/${fields[START_TIME_FIELD]}`;
+}
+
+function hasProcess(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+function readOrEmpty(read: () => string): string {
+  try {
+    return read();
+  } catch {
+    return '';
+  }
+}

@@ -1,0 +1,113 @@
+import { SaydidError } from '../model/errors.ts';
+import type { PublicKey, Signer } from '../signing/keys.ts';
+import { draftEntry, FORMAT_VERSION, findFlaw, sealEntry } from './entry.ts';
+import { type ErasureCause, erasureEntry } from './erasure.ts';
+import { exportLines } from './export.ts';
+import type { HeadKeeper } from './head-file.ts';
+import { acceptEntry } from './new-entry.ts';
+import type { LedgerStore, PayloadSelection } from './store.ts';
+import type { Ledger, LedgerEntry, LedgerHead, LedgerQuery, LedgerVerification, NewEntry } from './types.ts';
+import { problemAt, verifyChain } from './verify.ts';
+
+/** The most payloads that one transaction erases, and so the most work that roll-off adds to an append. */
+const ERASURE_BATCH = 500;
+/** Roll-off waits until a payload is this much overdue, so that it works in batches and not on every append. */
+const MAX_GRACE_MS = 3_600_000;
+
+export interface LedgerParts {
+  store: LedgerStore;
+  savedHead: HeadKeeper;
+  /** Asked for only when something is written. */
+  signer(): Signer;
+  trustedKeys(): PublicKey[];
+  /** How long payloads are kept. It may be infinite. */
+  retentionMs: number;
+}
+
+/** The chain, its signatures and its erasures, over any store. */
+export class SignedLedger implements Ledger {
+  readonly #parts: LedgerParts;
+  readonly #store: LedgerStore;
+
+  constructor(parts: LedgerParts) {
+    this.#parts = parts;
+    this.#store = parts.store;
+  }
+
+  async append(entry: NewEntry): Promise<LedgerEntry> {
+    const draft = draftEntry(acceptEntry(entry));
+    const signer = this.#parts.signer();
+    const appended = await this.#store.append((last) => sealEntry(draft, last, signer));
+    // The entry is safe, so a failure from here on must not report it as lost. The next append tries both again.
+    await this.#advanceHead(appended).catch(() => {});
+    await this.#rollOff().catch(() => {});
+    return appended;
+  }
+
+  async *entries(query: LedgerQuery = {}): AsyncIterable<LedgerEntry> {
+    const keys = this.#parts.trustedKeys();
+    for await (const entry of this.#store.read(query)) {
+      const flaw = findFlaw(entry, keys);
+      if (flaw !== undefined) {
+        const { explanation } = problemAt(entry.sequence, flaw);
+        throw new SaydidError('damaged', `${explanation} Check the whole ledger with: saydid ledger verify`);
+      }
+      yield entry;
+    }
+  }
+
+  async verify({ head }: { head?: LedgerHead } = {}): Promise<LedgerVerification> {
+    // The saved head is read before the entries, so that other writers cannot put it ahead of them.
+    const heads = [this.#parts.savedHead.read(), head].filter((known) => known !== undefined);
+    return verifyChain(this.#store.read({}), { keys: this.#parts.trustedKeys(), heads });
+  }
+
+  export(): AsyncIterable<string> {
+    const keys = this.#parts.trustedKeys().map(({ pem }) => pem);
+    const head = this.#parts.savedHead.read() ?? null;
+    return exportLines({ version: FORMAT_VERSION, keys, head }, this.#store.read({}));
+  }
+
+  async erase(which: { subject: string } | { before: Date }): Promise<number> {
+    const cause = 'subject' in which ? 'forget' : 'prune';
+    const selection = 'subject' in which ? which : { before: which.before.toISOString() };
+    let total = 0;
+    let erased: number;
+    do {
+      erased = await this.#eraseBatch(cause, selection);
+      total += erased;
+    } while (erased === ERASURE_BATCH);
+    // Even if nothing was erased: an earlier attempt may have been cut short before this step.
+    await this.#store.scrub();
+    return total;
+  }
+
+  close(): Promise<void> {
+    return this.#store.close();
+  }
+
+  async #rollOff(): Promise<void> {
+    const { retentionMs } = this.#parts;
+    const oldest = await this.#store.oldestPayloadTime();
+    const cutoff = Date.now() - retentionMs;
+    if (oldest === undefined || Date.parse(oldest) >= cutoff - Math.min(retentionMs / 10, MAX_GRACE_MS)) return;
+    await this.#eraseBatch('retention', { before: new Date(cutoff).toISOString() });
+  }
+
+  async #eraseBatch(cause: ErasureCause, selection: PayloadSelection): Promise<number> {
+    const signer = this.#parts.signer();
+    const erasure = await this.#store.erase(selection, ERASURE_BATCH, (last, erased) =>
+      sealEntry(draftEntry(erasureEntry(cause, erased)), last, signer),
+    );
+    if (erasure === undefined) return 0;
+    await this.#advanceHead(erasure).catch(() => {});
+    return Number(erasure.facts.count);
+  }
+
+  /** A saved head that the chain no longer holds is the only evidence of a cut, so it is never overwritten. */
+  async #advanceHead({ sequence, hash }: LedgerHead): Promise<void> {
+    const saved = this.#parts.savedHead.read();
+    if (saved !== undefined && (await this.#store.hashAt(saved.sequence)) !== saved.hash) return;
+    this.#parts.savedHead.save({ sequence, hash });
+  }
+}

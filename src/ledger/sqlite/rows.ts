@@ -1,0 +1,58 @@
+import type { LedgerEntry, LedgerQuery } from '../types.ts';
+import type { Connection } from './connection.ts';
+
+const PAGE_SIZE = 64;
+/** Sorts after every character that a subject can hold. */
+const AFTER_ASCII = '\x7f';
+
+type Row = Omit<LedgerEntry, 'facts' | 'salt' | 'payload'> & {
+  facts: string;
+  salt: string | null;
+  payload: string | null;
+};
+
+export function insertEntry(connection: Connection, entry: LedgerEntry): void {
+  const { sequence, version, time, type, subject, payloadDigest, previous, keyId, hash, signature, salt } = entry;
+  const facts = JSON.stringify(entry.facts);
+  const values = [sequence, version, time, type, subject, facts, payloadDigest, previous, keyId, hash, signature];
+  connection.run('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
+  if (salt === undefined) return;
+  // A payload can be in the way only if its entry was cut off, which must not stop the recording.
+  const payload = JSON.stringify(entry.payload);
+  connection.run('INSERT OR REPLACE INTO payloads VALUES (?, ?, ?, ?)', sequence, time, salt, payload);
+}
+
+/** The next few entries that match, beyond the sequence number `after` in the query's direction. */
+export function selectPage(connection: Connection, query: LedgerQuery, after: number | undefined): LedgerEntry[] {
+  const { subject, subjectPrefix, newestFirst } = query;
+  const conditions = [
+    { sql: newestFirst ? 'sequence < ?' : 'sequence > ?', value: after },
+    { sql: 'subject = ?', value: subject },
+    { sql: 'subject >= ?', value: subjectPrefix },
+    { sql: 'subject < ?', value: subjectPrefix?.concat(AFTER_ASCII) },
+  ].flatMap(({ sql, value }) => (value === undefined ? [] : [{ sql, value }]));
+
+  const rows = connection.all<Row>(
+    `SELECT version, sequence, time, type, subject, facts, payload_digest AS payloadDigest,
+            previous, key_id AS keyId, hash, signature, salt, payload
+       FROM entries LEFT JOIN payloads USING (sequence)
+      WHERE ${conditions.map(({ sql }) => sql).join(' AND ') || 'true'}
+      ORDER BY sequence ${newestFirst ? 'DESC' : 'ASC'} LIMIT ${PAGE_SIZE}`,
+    ...conditions.map(({ value }) => value),
+  );
+  return rows.map(toEntry);
+}
+
+function toEntry({ salt, payload, ...row }: Row): LedgerEntry {
+  const entry = { ...row, facts: parseStored(row.facts) };
+  return salt === null || payload === null ? entry : { ...entry, salt, payload: parseStored(payload) };
+}
+
+/** Damaged text is passed on in a form that fails its digest, so that verification can name the entry. */
+function parseStored(text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return { unreadable: text };
+  }
+}

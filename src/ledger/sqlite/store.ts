@@ -1,0 +1,63 @@
+import type { LedgerStore, PayloadSelection } from '../store.ts';
+import type { LedgerEntry, LedgerHead, LedgerQuery } from '../types.ts';
+import { Connection } from './connection.ts';
+import { insertEntry, selectPage } from './rows.ts';
+import { prepareSchema, readVersion } from './schema.ts';
+
+export async function openSqliteStore(file: string): Promise<LedgerStore> {
+  const connection = new Connection(file);
+  try {
+    await prepareSchema(connection);
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+
+  return {
+    append: (seal) => connection.transact(() => appendEntry(connection, seal)),
+    erase: (selection, limit, seal) =>
+      connection.transact(() => {
+        const erased = deletePayloads(connection, selection, limit);
+        return erased.length === 0 ? undefined : appendEntry(connection, (last) => seal(last, erased));
+      }),
+    // `secure_delete` zeroes a deleted row, but not the copies left behind when SQLite moved it between pages.
+    scrub: () => connection.use(() => connection.exec('VACUUM')),
+    read: (query) => readEntries(connection, query),
+    hashAt: (sequence) => selectText(connection, 'SELECT hash AS text FROM entries WHERE sequence = ?', sequence),
+    oldestPayloadTime: () => selectText(connection, 'SELECT appended AS text FROM payloads ORDER BY appended LIMIT 1'),
+    close: async () => connection.close(),
+  };
+}
+
+function appendEntry(connection: Connection, seal: (last: LedgerHead | undefined) => LedgerEntry): LedgerEntry {
+  // A newer saydid may have migrated the file since it was opened.
+  readVersion(connection);
+  const [last] = connection.all<LedgerHead>('SELECT sequence, hash FROM entries ORDER BY sequence DESC LIMIT 1');
+  const entry = seal(last);
+  insertEntry(connection, entry);
+  return entry;
+}
+
+function deletePayloads(connection: Connection, selection: PayloadSelection, limit: number): number[] {
+  const [matching, value] =
+    'subject' in selection
+      ? ['SELECT sequence FROM entries JOIN payloads USING (sequence) WHERE subject = ?', selection.subject]
+      : ['SELECT sequence FROM payloads WHERE appended < ? ORDER BY appended', selection.before];
+  const sequences = connection.all<LedgerHead>(`${matching} LIMIT ?`, value, limit).map(({ sequence }) => sequence);
+  for (const sequence of sequences) connection.run('DELETE FROM payloads WHERE sequence = ?', sequence);
+  return sequences.sort((a, b) => a - b);
+}
+
+/** Reads a page at a time and holds no lock in between, so a slow reader never keeps a writer waiting. */
+async function* readEntries(connection: Connection, query: LedgerQuery): AsyncIterable<LedgerEntry> {
+  let after: number | undefined;
+  do {
+    const page = await connection.use(() => selectPage(connection, query, after));
+    after = page.at(-1)?.sequence;
+    yield* page;
+  } while (after !== undefined);
+}
+
+function selectText(connection: Connection, sql: string, ...parameters: number[]): Promise<string | undefined> {
+  return connection.use(() => connection.all<{ text: string }>(sql, ...parameters)[0]?.text);
+}

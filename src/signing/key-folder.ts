@@ -1,0 +1,59 @@
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
+import { existsSync, linkSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { SaydidError } from '../model/errors.ts';
+import { type PublicKey, parsePublicKey, parseSigner, type Signer } from './keys.ts';
+
+const PRIVATE_KEY = 'signing.key';
+const PUBLIC_SUFFIX = '.pub';
+const OWNER_ONLY = 0o600;
+
+/** Loads the folder's signing key, and makes one on first use. Its public half is kept, and outlives it. */
+export function loadSigner(folder: string): Signer {
+  const file = join(folder, PRIVATE_KEY);
+  createOnce(file, generatePrivateKey);
+  const signer = readKey(file, parseSigner);
+  createOnce(join(folder, signer.publicKey.id + PUBLIC_SUFFIX), () => signer.publicKey.pem);
+  return signer;
+}
+
+/** Every key that has signed in this folder. */
+export function loadPublicKeys(folder: string): PublicKey[] {
+  return readdirSync(folder)
+    .filter((name) => name.endsWith(PUBLIC_SUFFIX))
+    .map((name) => readPublicKey(join(folder, name)));
+}
+
+export function readPublicKey(file: string): PublicKey {
+  return readKey(file, parsePublicKey);
+}
+
+function readKey<Key>(file: string, parse: (pem: string) => Key): Key {
+  try {
+    return parse(readFileSync(file, 'utf8'));
+  } catch (cause) {
+    const problem = `Cannot read an Ed25519 key in PEM form from ${file}: ${(cause as Error).message}`;
+    throw new SaydidError('unreadable', problem, { cause });
+  }
+}
+
+function generatePrivateKey(): string {
+  return generateKeyPairSync('ed25519', {
+    publicKeyEncoding: { type: 'spki', format: 'pem' },
+    privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
+  }).privateKey;
+}
+
+/** A link appears whole and never replaces a file, so processes that race here all end up with the winner's content. */
+function createOnce(file: string, content: () => string): void {
+  if (existsSync(file)) return;
+  const draft = `${file}.${randomUUID()}.tmp`;
+  try {
+    writeFileSync(draft, content(), { mode: OWNER_ONLY, flush: true });
+    linkSync(draft, file);
+  } catch (error) {
+    if (!existsSync(file)) throw error;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

@@ -1,0 +1,46 @@
+import { createHash, createPrivateKey, createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
+
+const KEY_ID_LENGTH = 32;
+
+export interface PublicKey {
+  id: string;
+  pem: string;
+  verifies(message: string, signature: string): boolean;
+}
+
+export interface Signer {
+  publicKey: PublicKey;
+  /** Gives the signature in base64. */
+  sign(message: string): string;
+}
+
+/** Throws unless `pem` holds an Ed25519 private key. */
+export function parseSigner(pem: string): Signer {
+  const key = createPrivateKey(pem);
+  return {
+    publicKey: toPublicKey(createPublicKey(key)),
+    sign: (message) => sign(null, Buffer.from(message), key).toString('base64'),
+  };
+}
+
+/** Throws unless `pem` holds an Ed25519 key. */
+export function parsePublicKey(pem: string): PublicKey {
+  return toPublicKey(createPublicKey(pem));
+}
+
+export function sha256(content: string | Buffer): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+function toPublicKey(key: KeyObject): PublicKey {
+  if (key.asymmetricKeyType !== 'ed25519') throw new Error(`the key is ${key.asymmetricKeyType}, not Ed25519`);
+  return {
+    id: sha256(key.export({ type: 'spki', format: 'der' })).slice(0, KEY_ID_LENGTH),
+    pem: key.export({ type: 'spki', format: 'pem' }).toString(),
+    verifies: (message, signature) => {
+      const bytes = Buffer.from(signature, 'base64');
+      // Node skips what is not base64, which would let an altered signature pass.
+      return bytes.toString('base64') === signature && verify(null, Buffer.from(message), key, bytes);
+    },
+  };
+}
