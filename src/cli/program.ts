@@ -3,17 +3,20 @@ import { packageVersion } from '../app/package.ts';
 import { addAuditCommand } from './commands/audit.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addIgnoreCommand } from './commands/ignore.ts';
+import { addLedgerCommand } from './commands/ledger.ts';
+import { addRunCommand } from './commands/run.ts';
 import { addShowCommand } from './commands/show.ts';
 import { examples } from './help.ts';
 import { printError } from './output.ts';
 
 /** Each declares its flags at once, and imports its work only when it runs. */
-const COMMANDS = [addAuditCommand, addShowCommand, addIgnoreCommand, addDemoCommand];
+const COMMANDS = [addAuditCommand, addShowCommand, addIgnoreCommand, addRunCommand, addLedgerCommand, addDemoCommand];
 
 export function createProgram(): Command {
   const program = new Command('saydid')
     .description('What the agent said, against what it did. With no command, saydid runs audit.')
     .version(packageVersion())
+    .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: (message) => printError(message.replace(/^error: /, '').trimEnd()) })
     .showHelpAfterError('Add --help to see the options.')

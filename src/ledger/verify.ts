@@ -37,6 +37,11 @@ export async function verifyChain(entries: Entries, trust: Trust): Promise<Ledge
   };
 }
 
+/** The verdict on a ledger that is too damaged to be opened. Any other error is thrown again. */
+export function failedToOpen(error: unknown): LedgerVerification {
+  return { ok: false, entries: 0, head: null, checkedHeads: [], problem: unreadable(1, error) };
+}
+
 export function problemAt(sequence: number, reason: Reason): LedgerProblem {
   return { sequence, reason, explanation: `Entry ${sequence} ${EXPLANATIONS[reason]}.` };
 }

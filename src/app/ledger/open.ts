@@ -29,10 +29,18 @@ export async function openLedger({ home, retention }: LedgerOptions = {}): Promi
   return connect(folder, retentionMs);
 }
 
-/** Opens the default ledger if there is one, and creates nothing. */
-export async function openExistingLedger(): Promise<Ledger | undefined> {
+/** Works on the default ledger and closes it. If there is none, it creates nothing and gives undefined. */
+export async function withExistingLedger<Result>(
+  work: (ledger: Ledger) => Promise<Result>,
+): Promise<Result | undefined> {
   const folder = ledgerFolder();
-  return existsSync(join(folder, DATABASE)) ? connect(folder, Number.POSITIVE_INFINITY) : undefined;
+  if (!existsSync(join(folder, DATABASE))) return undefined;
+  const ledger = await connect(folder, Number.POSITIVE_INFINITY);
+  try {
+    return await work(ledger);
+  } finally {
+    await ledger.close();
+  }
 }
 
 /** The default ledger's saved head, which outlives its database. */

@@ -1,0 +1,60 @@
+import { digestTree } from '../../git/tree-digest.ts';
+import type { Ledger, LedgerQuery } from '../../ledger/types.ts';
+import { SaydidError } from '../../model/errors.ts';
+import { withExistingLedger } from './open.ts';
+import { type CurrentTree, type RecordedRun, readRun } from './recorded-run.ts';
+import { RUN_ENDED, RUN_STARTED } from './run-entries.ts';
+
+/** The runs that most recently started or ended, newest first, without their reports. */
+export async function listRuns(limit: number): Promise<RecordedRun[]> {
+  const runs = await withExistingLedger(async (ledger) => {
+    const currentTree = digestEachTreeOnce();
+    const found: RecordedRun[] = [];
+    for (const id of await findRunIds(ledger, { newestFirst: true }, limit)) {
+      const run = await readRun(ledger, id, currentTree);
+      if (run !== undefined) found.push({ ...run, report: undefined });
+    }
+    return found;
+  });
+  return runs ?? [];
+}
+
+export function showRun(idStart: string): Promise<RecordedRun> {
+  return withRun(idStart, async (_ledger, run) => run);
+}
+
+/** Works on the one run whose id starts so. */
+export async function withRun<Result>(
+  idStart: string,
+  work: (ledger: Ledger, run: RecordedRun) => Promise<Result>,
+): Promise<Result> {
+  if (idStart === '') throw new SaydidError('bad_usage', 'The id is empty. See the runs with: saydid ledger list');
+  const result = await withExistingLedger(async (ledger) => {
+    const [id, other] = await findRunIds(ledger, { subjectPrefix: idStart }, 2);
+    if (other !== undefined) {
+      throw new SaydidError('bad_usage', `"${idStart}" is the start of both ${id} and ${other}. Give more of the id.`);
+    }
+    const run = id === undefined ? undefined : await readRun(ledger, id, digestTree);
+    return run && work(ledger, run);
+  });
+  if (result !== undefined) return result;
+  throw new SaydidError('not_found', `The ledger has no run "${idStart}". See the runs with: saydid ledger list`);
+}
+
+async function findRunIds(ledger: Ledger, query: LedgerQuery, limit: number): Promise<string[]> {
+  const ids = new Set<string>();
+  for await (const { type, subject } of ledger.entries(query)) {
+    if (type === RUN_STARTED || type === RUN_ENDED) ids.add(subject);
+    if (ids.size === limit) break;
+  }
+  return [...ids];
+}
+
+function digestEachTreeOnce(): CurrentTree {
+  const digests = new Map<string, Promise<string | undefined>>();
+  return (folder) => {
+    const digest = digests.get(folder) ?? digestTree(folder);
+    digests.set(folder, digest);
+    return digest;
+  };
+}

@@ -1,0 +1,76 @@
+import { createReadStream } from 'node:fs';
+import { readExport } from '../../ledger/read-export.ts';
+import type { LedgerHead, LedgerVerification } from '../../ledger/types.ts';
+import { failedToOpen, verifyChain } from '../../ledger/verify.ts';
+import { SaydidError } from '../../model/errors.ts';
+import { readPublicKey } from '../../signing/key-folder.ts';
+import { errorMessage } from '../system-error.ts';
+import { savedHead, withExistingLedger } from './open.ts';
+
+export interface VerifyRequest {
+  /** An export. Without it, the ledger on this machine is verified. */
+  file?: string;
+  /** The public keys that the export must be signed with. */
+  keyFiles?: string[];
+  /** As `sequence:hash`. */
+  head?: string;
+}
+
+export interface VerifyResult extends LedgerVerification {
+  /** `file`: the keys came with the export, so a pass says nothing of who signed it. */
+  keysFrom: 'ledger' | 'pinned' | 'file';
+}
+
+export async function verifyLedger({ file, keyFiles, head: headText }: VerifyRequest): Promise<VerifyResult> {
+  const head = headText === undefined ? undefined : parseHead(headText);
+  if (file !== undefined) {
+    const verification = await verifyExport(file, keyFiles, head).catch(failedToOpen);
+    return { ...verification, keysFrom: keyFiles ? 'pinned' : 'file' };
+  }
+  if (keyFiles) throw new SaydidError('bad_usage', '--key is for an export: saydid ledger verify <file> --key <key>');
+  return { ...(await verifyLocal(head).catch(failedToOpen)), keysFrom: 'ledger' };
+}
+
+async function verifyLocal(head: LedgerHead | undefined): Promise<LedgerVerification> {
+  // A database that is gone is an empty chain, which any head refutes.
+  const heads = [savedHead().read(), head].filter((known) => known !== undefined);
+  return (await withExistingLedger((ledger) => ledger.verify({ head }))) ?? verifyChain([], { keys: [], heads });
+}
+
+async function verifyExport(
+  file: string,
+  keyFiles: string[] | undefined,
+  head: LedgerHead | undefined,
+): Promise<LedgerVerification> {
+  const pinnedKeys = keyFiles?.map(readPublicKey);
+  const contents = await readExport(readLines(file), file);
+  const heads = [contents.head ?? undefined, head].filter((known) => known !== undefined);
+  return verifyChain(contents.entries, { keys: pinnedKeys ?? contents.keys, heads });
+}
+
+/** Node's `readline` reads a thousand lines ahead, and an entry can be long. */
+async function* readLines(file: string): AsyncIterableIterator<string> {
+  let unfinished = '';
+  try {
+    for await (const chunk of createReadStream(file, 'utf8')) {
+      const [rest, ...starts] = (chunk as string).split('\n');
+      unfinished += rest;
+      for (const start of starts) {
+        yield unfinished;
+        unfinished = start;
+      }
+    }
+  } catch (cause) {
+    throw new SaydidError('unreadable', `Cannot read ${file}: ${errorMessage(cause)}`, { cause });
+  }
+  yield unfinished;
+}
+
+function parseHead(text: string): LedgerHead {
+  const [, sequence, hash] = /^0*([1-9]\d*):([0-9a-f]{64})$/.exec(text.trim().toLowerCase()) ?? [];
+  if (sequence === undefined || hash === undefined) {
+    const problem = `"${text}" is not a head. Give it as saydid ledger verify prints it: a number, a colon and a hash.`;
+    throw new SaydidError('bad_usage', problem);
+  }
+  return { sequence: Number(sequence), hash };
+}

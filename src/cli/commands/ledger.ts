@@ -1,0 +1,77 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { examples } from '../help.ts';
+
+const DEFAULT_LIMIT = 20;
+
+const actions = (): Promise<typeof import('../ledger/actions.ts')> => import('../ledger/actions.ts');
+
+export function addLedgerCommand(program: Command): void {
+  const ledger = program
+    .command('ledger')
+    .description('read, verify and erase the signed record of runs')
+    .addHelpText(
+      'after',
+      examples({
+        'saydid ledger list': 'see the latest runs',
+        'saydid ledger verify': 'check that no entry was changed, removed or reordered',
+        'saydid ledger forget 3f9a1c': "erase a run's command and output",
+      }),
+    );
+  addReadingCommands(ledger);
+  addVerifyingCommands(ledger);
+  addErasingCommands(ledger);
+}
+
+function addReadingCommands(ledger: Command): void {
+  ledger
+    .command('list')
+    .description('list the latest runs, newest first')
+    .option('--limit <count>', 'how many', parseCount, DEFAULT_LIMIT)
+    .option('--json', 'print the runs as JSON')
+    .action(async (flags) => (await actions()).list(flags));
+  ledger
+    .command('show')
+    .description("print a run's verdict and output")
+    .argument('<id>', 'of a run; its start is enough')
+    .option('--json', 'print the run and its whole report as JSON')
+    .action(async (id, flags) => (await actions()).show(id, flags));
+}
+
+function addVerifyingCommands(ledger: Command): void {
+  ledger
+    .command('verify')
+    .description('check every hash, signature and erasure; exit 1 if one does not hold')
+    .argument('[file]', 'an export, in place of the ledger on this machine')
+    .option('--key <file>', 'a public key that the export must be signed with; repeat it for several', collect)
+    .option('--head <sequence:hash>', 'a head from an earlier verify, which the chain must still hold')
+    .option('--json', 'print the result as JSON')
+    .action(async (file, flags) => (await actions()).verify(file, flags));
+  ledger
+    .command('export')
+    .description('print the ledger as JSON Lines, which the public key alone can verify')
+    .action(async () => (await actions()).printExport());
+}
+
+function addErasingCommands(ledger: Command): void {
+  ledger
+    .command('prune')
+    .description('erase old commands and output, and keep the verdicts')
+    .option('--older-than <duration>', 'such as 7d (default: $SAYDID_RETENTION, or 30d)')
+    .option('--json', 'print the count as JSON')
+    .action(async (flags) => (await actions()).prune(flags));
+  ledger
+    .command('forget')
+    .description("erase one run's command and output for good, and keep its verdict")
+    .argument('<id>', 'of a run; its start is enough')
+    .option('--json', 'print the result as JSON')
+    .action(async (id, flags) => (await actions()).forget(id, flags));
+}
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(text);
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

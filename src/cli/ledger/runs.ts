@@ -1,0 +1,102 @@
+import type { Freshness, RecordedRun } from '../../app/ledger/recorded-run.ts';
+import { formatDuration } from '../../model/duration.ts';
+import type { RunReport } from '../../model/run.ts';
+import type { Screen, Style } from '../screen.ts';
+import { formatTime, listOf, safeLine, safeText } from '../text.ts';
+
+const SHORT_ID = 8;
+const MAX_LISTED_COMMAND = 80;
+const LABEL_WIDTH = 9;
+const PLAIN_WORD = /^[\w@%+=:,./[\]-]+$/;
+
+const FRESHNESS: Record<Freshness, string> = {
+  current: 'the working tree is as it was checked',
+  changed_during_run: 'the working tree changed while it ran, by its own doing or not, and not since',
+  stale: 'stale, because the working tree has changed since',
+  unknown: 'the working tree cannot be compared',
+};
+
+const STATES: Record<RecordedRun['state'], string | undefined> = {
+  running: 'It has not ended yet.',
+  abandoned: 'The process that supervised it died, so nobody saw how it ended.',
+  elsewhere: 'It has no recorded end, and was started on another host or in another container.',
+  ended: undefined,
+};
+
+export function renderRunList(runs: readonly RecordedRun[], screen: Screen): string[] {
+  if (runs.length === 0) return ['No runs are recorded. Record one with: saydid run -- <command>'];
+  const now = new Date();
+  const ids = padColumn(runs.map(({ id }) => safeLine(id).slice(0, SHORT_ID)));
+  const times = padColumn(runs.map(({ startedAt }) => formatTime(startedAt, now)));
+  const outcomes = padColumn(runs.map(({ outcome }) => outcome ?? 'running'));
+  const durations = padColumn(
+    runs.map(({ durationMs }) => (durationMs === undefined ? '' : formatDuration(durationMs))),
+  );
+
+  return runs.flatMap((run, row) => {
+    const columns = [ids[row], times[row], screen.paint(styleOf(run), outcomes[row] ?? ''), durations[row]];
+    const marks = marksOf(run).map((mark) => screen.paint('yellow', `[${mark}]`));
+    return screen.hang(`${columns.join('  ')}  `, [...marks, commandLine(run, MAX_LISTED_COMMAND)].join(' '));
+  });
+}
+
+export function renderRun(run: RecordedRun, screen: Screen): string[] {
+  const { id, outcome, reason, report, check, durationMs } = run;
+  const fields = {
+    why: report?.explanation ?? STATES[run.state],
+    command: commandLine(run),
+    folder: run.cwd,
+    started: run.startedAt,
+    took: durationMs === undefined ? undefined : formatDuration(durationMs),
+    exit: run.signal ?? run.exitCode?.toString(),
+    check: check && `${listOf(check.kinds)}: ${FRESHNESS[check.freshness]}`,
+    stuck: report?.diagnosis?.explanation,
+    entries: run.entries.join(', '),
+  };
+  return [
+    `${safeLine(id)}  ${screen.paint(styleOf(run), outcome ?? 'running')}${reason ? ` (${reason})` : ''}`,
+    ...Object.entries(fields).flatMap(([label, text]) =>
+      text ? screen.hang(`  ${screen.paint('dim', label.padEnd(LABEL_WIDTH))}`, safeLine(text)) : [],
+    ),
+    ...(report ? [...renderStream('stdout', report, screen), ...renderStream('stderr', report, screen)] : []),
+  ];
+}
+
+/** Every line has a bar before it, so that output cannot pass for a verdict. */
+function renderStream(name: 'stdout' | 'stderr', report: RunReport, screen: Screen): string[] {
+  if (report[name] === '') return [];
+  const caveat = report.partial ? screen.paint('yellow', ' (partial: the run did not finish)') : '';
+  const lines = safeText(report[name]).trimEnd().split('\n');
+  return [
+    '',
+    screen.paint('bold', name) + caveat,
+    ...lines.flatMap((line) => screen.wrap(line).map((part) => `| ${part}`)),
+  ];
+}
+
+function marksOf({ check, partial }: RecordedRun): string[] {
+  const marks = {
+    stale: check?.freshness === 'stale',
+    'tree changed during run': check?.freshness === 'changed_during_run',
+    'partial output': partial,
+  };
+  return Object.entries(marks).flatMap(([mark, applies]) => (applies ? [mark] : []));
+}
+
+function styleOf({ outcome }: RecordedRun): Style {
+  if (outcome === null) return 'cyan';
+  if (outcome === 'unknown') return 'yellow';
+  return outcome === 'success' ? 'green' : 'red';
+}
+
+function commandLine({ command }: RecordedRun, limit?: number): string {
+  if (command === undefined) return '(erased)';
+  if ('shell' in command) return safeLine(command.shell, limit);
+  const words = command.map((word) => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`));
+  return safeLine(words.join(' '), limit);
+}
+
+function padColumn(cells: readonly string[]): string[] {
+  const width = cells.reduce((widest, cell) => Math.max(widest, cell.length), 0);
+  return cells.map((cell) => cell.padEnd(width));
+}
