@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { packageVersion } from '../app/package.ts';
 import { addAuditCommand } from './commands/audit.ts';
 import { addDemoCommand } from './commands/demo.ts';
+import { addDiagnoseCommand } from './commands/diagnose.ts';
 import { addIgnoreCommand } from './commands/ignore.ts';
 import { addLedgerCommand } from './commands/ledger.ts';
 import { addRunCommand } from './commands/run.ts';
@@ -10,7 +11,15 @@ import { examples } from './help.ts';
 import { printError } from './output.ts';
 
 /** Each declares its flags at once, and imports its work only when it runs. */
-const COMMANDS = [addAuditCommand, addShowCommand, addIgnoreCommand, addRunCommand, addLedgerCommand, addDemoCommand];
+const COMMANDS = [
+  addAuditCommand,
+  addShowCommand,
+  addIgnoreCommand,
+  addRunCommand,
+  addDiagnoseCommand,
+  addLedgerCommand,
+  addDemoCommand,
+];
 
 export function createProgram(): Command {
   const program = new Command('saydid')

@@ -1,0 +1,128 @@
+import type { ProcessInfo, WaitKind } from '../../model/run.ts';
+import { readProcFile } from '../linux/processes.ts';
+import { pathBeingOpened } from './arguments.ts';
+import { explainLock } from './locks.ts';
+import { explainPipeRead, explainPipeWrite, otherEndOf } from './pipes.ts';
+import { listSome, nameProcesses, type Scene } from './scene.ts';
+import type { Block, Watched } from './thread.ts';
+
+/**
+ * `held_pipe`: a read that waits for a process which is not expected to write. `input`: one that waits for something
+ * outside the tree. `another_member`: the cause lies with another process of the tree.
+ */
+export type Cause = Exclude<WaitKind, 'child' | 'pipe_read'> | 'held_pipe' | 'input' | 'another_member';
+
+export interface Explanation {
+  /** Completes "The process is …". */
+  clause: string;
+  cause: Cause;
+}
+
+export function explain({ pid, parentPid }: ProcessInfo, block: Block, scene: Scene): Explanation {
+  const { kind, watched } = block;
+  const [first] = watched;
+  switch (kind) {
+    case 'pipe_read':
+      return explainPipeRead(first, scene);
+    case 'pipe_write':
+      return explainPipeWrite(first, scene);
+    case 'child':
+      return { clause: explainChildWait(scene.livingChildrenOf(pid)), cause: 'another_member' };
+    case 'network':
+      return explainNetwork(pid, block, scene);
+    case 'idle':
+      return explainIdle(pid, block, scene);
+    case 'lock':
+      return { clause: explainLock(pid, first, scene), cause: kind };
+    case 'terminal':
+      return { clause: explainTerminal(first), cause: kind };
+    case 'fifo_open':
+      return { clause: explainFifo(pid, block), cause: kind };
+    case 'stopped':
+      return { clause: explainStop(pid), cause: kind };
+    case 'zombie':
+      return { clause: `a zombie: it has ended, and ${nameProcesses([parentPid])} has not collected it`, cause: kind };
+    case 'disk':
+      return { clause: 'in a wait that cannot be interrupted, usually for a disk or a network mount', cause: kind };
+    case 'sleep':
+      return { clause: 'sleeping', cause: kind };
+    case 'running':
+      return { clause: 'running', cause: kind };
+    case 'unknown':
+      return { clause: explainUnknown(pid), cause: kind };
+  }
+}
+
+function explainChildWait(children: number[]): string {
+  return `waiting for ${children.length > 0 ? nameProcesses(children) : 'a child'} to end`;
+}
+
+function explainTerminal(terminal: Watched | undefined): string {
+  return terminal?.direction === 'write' ? 'writing to a terminal that takes no output' : 'reading from the terminal';
+}
+
+function explainFifo(pid: number, { syscall }: Block): string {
+  const path = syscall && pathBeingOpened(pid, syscall);
+  return `opening ${path ? `the FIFO ${path}` : 'a FIFO'}, whose other end nobody has opened`;
+}
+
+function explainStop(pid: number): string {
+  const tracer = Number(/^TracerPid:\s+(\d+)/m.exec(readProcFile(`${pid}/status`))?.[1]);
+  return tracer > 0
+    ? `stopped by a debugger, ${nameProcesses([tracer])}`
+    : 'stopped by a signal, until it gets SIGCONT';
+}
+
+function explainNetwork(pid: number, { call, watched: [watched] }: Block, scene: Scene): Explanation {
+  const socket = watched && scene.socketOf(watched);
+  const description = socket?.description ?? 'a socket';
+  if (call === 'accept' || socket?.role === 'server')
+    return { clause: `waiting for a client of ${description}`, cause: 'idle' };
+  if (call === 'connect') return { clause: `waiting on ${description}`, cause: 'network' };
+
+  const isWriting = call === 'write' || watched?.direction === 'write';
+  const clause = isWriting ? `waiting to send on ${description}` : `waiting for data on ${description}`;
+  if (isWriting || socket?.role !== 'unnamed') return { clause, cause: 'network' };
+  if (watched?.number === 0) return { clause: 'reading from its standard input, a local socket', cause: 'input' };
+  return { clause, cause: scene.livingChildrenOf(pid).length > 0 ? 'another_member' : 'input' };
+}
+
+function explainIdle(pid: number, { call, watched }: Block, scene: Scene): Explanation {
+  if (call === 'signal') return { clause: 'waiting for a signal', cause: 'idle' };
+  const children = scene.livingChildrenOf(pid);
+  if (call === 'futex') {
+    return { clause: 'idle: its threads wait for a timer or for each other', cause: idleCause(children) };
+  }
+
+  const offspring = children.length > 0 ? [`its child ${nameProcesses(children)}`] : [];
+  const things = [...new Set([...watched.flatMap((one) => describeWatched(one, scene)), ...offspring])];
+  const reason = things.length > 0 ? `kept alive by ${listSome(things, String)}` : 'perhaps kept alive by a timer';
+  const hasConnection = watched.some((one) => one.medium === 'socket' && scene.socketOf(one)?.role === 'connection');
+  return { clause: `idle in an event loop, ${reason}`, cause: hasConnection ? 'network' : idleCause(children) };
+}
+
+function idleCause(children: number[]): Cause {
+  return children.length > 0 ? 'another_member' : 'idle';
+}
+
+/** Nothing, for what a loop uses to wake itself. */
+function describeWatched(watched: Watched, scene: Scene): string[] {
+  const { pid, number, medium, target, direction } = watched;
+  if (target.includes('inotify')) return ['a file watcher'];
+  if (medium === 'other') return [];
+  if (number === 0) return ['its standard input'];
+  if (medium === 'socket') return [scene.socketOf(watched)?.description ?? 'a socket'];
+
+  const peers = otherEndOf(watched, scene);
+  if (peers.includes(pid)) return [];
+  const pipe = direction === 'read' ? 'a pipe from' : 'a full pipe to';
+  return [`${pipe} ${peers.length > 0 ? nameProcesses(peers) : 'another process'}`];
+}
+
+function explainUnknown(pid: number): string {
+  if (readProcFile(`${pid}/stat`) === '') return 'gone';
+  const wchan = readProcFile(`${pid}/wchan`);
+  return wchan === '' || wchan === '0'
+    ? 'waiting on something that is hidden from us'
+    : `waiting in the kernel (${wchan})`;
+}
