@@ -88,8 +88,11 @@ export interface Diagnosis {
 export interface ArtifactCheck {
   /** Absolute. */
   path: string;
-  /** `unchanged`: it is there from before the run. `broken`: a JSON, gzip, tar or zip file that is not whole. */
-  state: 'ok' | 'missing' | 'unchanged' | 'empty' | 'broken';
+  /**
+   * `unchanged`: it is there from before the run. `broken`: a JSON, gzip, tar or zip file that is not whole.
+   * `unchecked`: it could not be read, or not in time.
+   */
+  state: 'ok' | 'missing' | 'unchanged' | 'empty' | 'broken' | 'unchecked';
   explanation: string;
   bytes?: number;
 }
