@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import type { Rlimit } from './rlimits.ts';
+
+interface Plan {
+  rlimits: Rlimit[];
+  cgroupMembersFile: string | undefined;
+  prlimit: string | undefined;
+  environment: NodeJS.ProcessEnv;
+}
+
+/** The command's own PATH may be empty, or lead to a project's programs. */
+const SYSTEM_FOLDERS = ['/usr/bin', '/bin', '/run/current-system/sw/bin'];
+const PRLIMIT_FLAGS = { memory: '--data', cpu: '--cpu', processes: '--nproc' };
+/** What dash, bash or BusyBox adds to the environment, or changes in it. */
+const SHELL_VARIABLES = ['_', 'IFS', 'LINENO', 'OLDPWD', 'OPTIND', 'PPID', 'PS1', 'PS2', 'PS4', 'PWD', 'SHLVL'];
+/** dash drops a variable with any other name. */
+const SHELL_NAME = /^[A-Za-z_]\w*$/;
+/** A command that cannot be limited does not start. */
+const NOT_STARTED = 125;
+
+export function findPrlimit(): string | undefined {
+  return findSystemProgram('prlimit');
+}
+
+/** A chain of programs, each of which sets something up and then becomes the next. */
+export function wrapperFor({ rlimits, cgroupMembersFile, prlimit, environment }: Plan): string[] {
+  const usesPrlimit = prlimit !== undefined && rlimits.length > 0;
+  const flags = rlimits.map(({ name, soft, hard }) => `${PRLIMIT_FLAGS[name]}=${soft}:${hard}`);
+  const last = usesPrlimit ? [prlimit, ...flags, '--'] : undefined;
+
+  const steps = usesPrlimit ? [] : rlimits.map(toUlimit);
+  if (cgroupMembersFile !== undefined) steps.unshift(`echo $$ > ${quote(cgroupMembersFile)}`);
+  if (steps.length === 0) return last ?? [];
+
+  const script = `${steps.join(' && ')} || exit ${NOT_STARTED}; exec "$@"`;
+  // Straight after `env`, a command with "=" in its path would be read as a variable. `nice -n 0` changes nothing.
+  const passThrough = [findSystemProgram('nice') ?? 'nice', '-n', '0'];
+  return ['/bin/sh', '-c', script, 'saydid', ...restoring(environment), ...(last ?? passThrough)];
+}
+
+function toUlimit({ name, soft, hard }: Rlimit): string {
+  if (name === 'memory') return `ulimit -d ${Math.floor(soft / 1024)}`;
+  if (name === 'cpu') return `ulimit -S -t ${soft} && ulimit -H -t ${hard}`;
+  // dash has a letter of its own for this one.
+  return `{ ulimit -u ${soft} 2>/dev/null || ulimit -p ${soft}; }`;
+}
+
+/** Undoes what the shell did to the environment. */
+function restoring(environment: NodeJS.ProcessEnv): string[] {
+  const assignments = Object.entries(environment)
+    .filter(([name, value]) => value !== undefined && (SHELL_VARIABLES.includes(name) || !SHELL_NAME.test(name)))
+    .map(([name, value]) => `${name}=${value}`);
+  return ['/usr/bin/env', ...SHELL_VARIABLES.flatMap((name) => ['-u', name]), '--', ...assignments];
+}
+
+function findSystemProgram(name: string): string | undefined {
+  return SYSTEM_FOLDERS.map((folder) => `${folder}/${name}`).find((path) => existsSync(path));
+}
+
+function quote(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}
