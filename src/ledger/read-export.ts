@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { SaydidError } from '../model/errors.ts';
+import { canonicalJson } from '../signing/canonical.ts';
 import { type PublicKey, parsePublicKey } from '../signing/keys.ts';
 import { FORMAT_VERSION } from './entry.ts';
 import { EXPORT_FORMAT } from './export.ts';
@@ -57,7 +58,10 @@ async function* parseEntries(lines: AsyncIterable<string>, name: string): AsyncI
 function parseJson(line: string): unknown {
   try {
     // Trimming also drops a byte order mark.
-    return JSON.parse(line.trim());
+    const value: unknown = JSON.parse(line.trim());
+    // Nesting that parses can still be too deep to be hashed.
+    canonicalJson(value);
+    return value;
   } catch {
     return undefined;
   }

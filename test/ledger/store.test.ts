@@ -57,7 +57,7 @@ test.each([
   expect(() => runSql(file, sql)).toThrow('the ledger is append-only');
 });
 
-test('an append waits for a lock without blocking the event loop', async () => {
+test('it waits for a lock without blocking the event loop, and holds none afterwards', async () => {
   const { ledger, file } = await createLedger(1);
   const other = openDatabase(file);
   onTestFinished(() => other.close());
@@ -65,6 +65,7 @@ test('an append waits for a lock without blocking the event loop', async () => {
   setTimeout(() => other.exec('COMMIT'), 60);
   const [appended, read] = await Promise.all([addNote(ledger, 'late'), collect(ledger.entries({ subject: 'note-1' }))]);
   expect([appended.sequence, read.length]).toEqual([2, 1]);
+  expect(() => other.exec('BEGIN EXCLUSIVE; COMMIT')).not.toThrow();
 });
 
 test('a newer format is refused and left untouched, also by a ledger that was open before', async () => {

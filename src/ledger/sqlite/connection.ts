@@ -26,37 +26,20 @@ export class Connection {
     }
   }
 
-  /** Does synchronous work, again and again while another process holds the lock. All SQL runs inside it. */
-  async use<Result>(work: () => Result): Promise<Result> {
-    const deadline = performance.now() + LOCK_DEADLINE_MS;
-    for (;;) {
-      if (this.#isClosed) throw new SaydidError('bad_usage', `The ledger ${this.file} has been closed.`);
-      try {
-        return work();
-      } catch (error) {
-        // `libsql` does not reset a statement that failed.
-        this.#statements.clear();
-        if (resultCode(error) !== SQLITE.busy || performance.now() > deadline) throw explain(error, this.file);
-      }
-      await sleep(Math.random() * MAX_PAUSE_MS);
-    }
+  read<Result>(work: () => Result): Promise<Result> {
+    return this.#transact('BEGIN; PRAGMA schema_version', work);
   }
 
-  /** Takes every lock at the start, so that work which has begun never has to wait. */
-  transact<Result>(work: () => Result): Promise<Result> {
-    return this.use(() => {
-      this.exec('BEGIN EXCLUSIVE');
-      try {
-        const result = work();
-        this.exec('COMMIT');
-        return result;
-      } catch (error) {
-        this.#rollBack();
-        throw error;
-      }
-    });
+  write<Result>(work: () => Result): Promise<Result> {
+    return this.#transact('BEGIN EXCLUSIVE', work);
   }
 
+  /** For the statements that SQLite refuses inside a transaction. */
+  execAlone(sql: string): Promise<void> {
+    return this.#retryWhileLocked(() => this.exec(sql));
+  }
+
+  /** This and the two below are for the work of `read` and `write`. */
   exec(sql: string): void {
     this.#database.exec(sql);
   }
@@ -76,6 +59,37 @@ export class Connection {
     this.#database.close();
   }
 
+  /**
+   * `begin` takes every lock that the work needs. `libsql` never resets a prepared statement that met a lock, and the
+   * connection then keeps all other writers out until the statement is garbage-collected.
+   */
+  #transact<Result>(begin: string, work: () => Result): Promise<Result> {
+    return this.#retryWhileLocked(() => {
+      try {
+        this.exec(begin);
+        const result = work();
+        this.exec('COMMIT');
+        return result;
+      } catch (error) {
+        this.#rollBack();
+        throw error;
+      }
+    });
+  }
+
+  async #retryWhileLocked<Result>(attempt: () => Result): Promise<Result> {
+    const deadline = performance.now() + LOCK_DEADLINE_MS;
+    for (;;) {
+      if (this.#isClosed) throw new SaydidError('bad_usage', `The ledger ${this.file} has been closed.`);
+      try {
+        return attempt();
+      } catch (error) {
+        if (resultCode(error) !== SQLITE.busy || performance.now() > deadline) throw explain(error, this.file);
+      }
+      await sleep(Math.random() * MAX_PAUSE_MS);
+    }
+  }
+
   #prepare(sql: string): Statement {
     const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
     this.#statements.set(sql, statement);
@@ -86,7 +100,7 @@ export class Connection {
     try {
       this.exec('ROLLBACK');
     } catch {
-      // After a full disk or an I/O error, SQLite has already rolled back.
+      // The transaction never began, or SQLite has rolled it back itself, as it does on a full disk.
     }
   }
 }

@@ -45,11 +45,11 @@ const SETTINGS = 'PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRA
 
 /** Brings a file up to date in one transaction. A file from a newer saydid is refused before anything is set. */
 export async function prepareSchema(connection: Connection, migrations: readonly string[] = MIGRATIONS): Promise<void> {
-  const version = await connection.use(() => readVersion(connection, migrations));
-  await connection.use(() => connection.exec(SETTINGS));
+  const version = await connection.read(() => readVersion(connection, migrations));
+  await connection.execAlone(SETTINGS);
   if (version === migrations.length) return;
 
-  await connection.transact(() => {
+  await connection.write(() => {
     // Another process may have migrated while this one waited for the lock.
     for (const migration of migrations.slice(readVersion(connection, migrations))) connection.exec(migration);
     connection.exec(`PRAGMA user_version = ${migrations.length}`);

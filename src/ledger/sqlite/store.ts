@@ -14,14 +14,14 @@ export async function openSqliteStore(file: string): Promise<LedgerStore> {
   }
 
   return {
-    append: (seal) => connection.transact(() => appendEntry(connection, seal)),
+    append: (seal) => connection.write(() => appendEntry(connection, seal)),
     erase: (selection, limit, seal) =>
-      connection.transact(() => {
+      connection.write(() => {
         const erased = deletePayloads(connection, selection, limit);
         return erased.length === 0 ? undefined : appendEntry(connection, (last) => seal(last, erased));
       }),
     // `secure_delete` zeroes a deleted row, but not the copies left behind when SQLite moved it between pages.
-    scrub: () => connection.use(() => connection.exec('VACUUM')),
+    scrub: () => connection.execAlone('VACUUM'),
     read: (query) => readEntries(connection, query),
     hashAt: (sequence) => selectText(connection, 'SELECT hash AS text FROM entries WHERE sequence = ?', sequence),
     oldestPayloadTime: () => selectText(connection, 'SELECT appended AS text FROM payloads ORDER BY appended LIMIT 1'),
@@ -52,12 +52,12 @@ function deletePayloads(connection: Connection, selection: PayloadSelection, lim
 async function* readEntries(connection: Connection, query: LedgerQuery): AsyncIterable<LedgerEntry> {
   let after: number | undefined;
   do {
-    const page = await connection.use(() => selectPage(connection, query, after));
+    const page = await connection.read(() => selectPage(connection, query, after));
     after = page.at(-1)?.sequence;
     yield* page;
   } while (after !== undefined);
 }
 
 function selectText(connection: Connection, sql: string, ...parameters: number[]): Promise<string | undefined> {
-  return connection.use(() => connection.all<{ text: string }>(sql, ...parameters)[0]?.text);
+  return connection.read(() => connection.all<{ text: string }>(sql, ...parameters)[0]?.text);
 }
