@@ -26,6 +26,6 @@ export function summarise(samples) {
   };
 }
 
-function median(numbers) {
+export function median(numbers) {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 }

@@ -1,8 +1,12 @@
 export { audit } from './app/audit.ts';
 export { type LedgerOptions, openLedger } from './app/ledger/open.ts';
 export type { Ledger, LedgerEntry, LedgerVerification } from './app/ledger/types.ts';
+export { createRunPool, type RunPool, type RunPoolOptions } from './app/run/pool.ts';
+export { type RunOptions, run } from './app/run/run.ts';
+export { runSequence, type SequenceReport, type SequenceStep } from './app/run/sequence.ts';
 export type { AuditOptions, AuditProgress, AuditReport } from './app/types.ts';
 export { type ErrorCode, SaydidError } from './model/errors.ts';
 export type { ClaimKind, Evidence, Finding, Mention, Now, Reason, Status } from './model/finding.ts';
 export type { Outcome } from './model/outcome.ts';
+export type { Command, Heartbeat, Limits, RunOutcome, RunReason, RunReport } from './model/run.ts';
 export type { Host } from './model/session.ts';

@@ -5,3 +5,11 @@ export const EXIT = {
   badInput: 2,
   fault: 70,
 } as const;
+
+/** `saydid run` passes on its command's status, so its own are those of GNU `timeout`. */
+export const RUN_EXIT = {
+  failed: 1,
+  hung: 124,
+  /** The outcome is unknown, the command could not be started, or saydid was misused. */
+  noVerdict: 125,
+} as const;

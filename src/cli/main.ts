@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { SaydidError } from '../model/errors.ts';
-import { EXIT } from './exit.ts';
+import { EXIT, RUN_EXIT } from './exit.ts';
 import { guardStreams, printError } from './output.ts';
 import { createProgram } from './program.ts';
 
@@ -8,7 +8,8 @@ guardStreams();
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  process.exitCode = reportFailure(error);
+  const status = reportFailure(error);
+  process.exitCode = status !== EXIT.ok && process.argv[2] === 'run' ? RUN_EXIT.noVerdict : status;
 }
 
 function reportFailure(error: unknown): number {

@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import type { Command, RunReport } from '../../model/run.ts';
+import { type Settings, type SuperviseOptions, toSettings } from '../../run/options.ts';
+import { type Assignment, supervise } from '../../run/supervise.ts';
+import type { Ledger } from '../ledger/index.ts';
+import { errorMessage } from '../system-error.ts';
+
+export interface RunOptions extends SuperviseOptions {
+  /** Records the run's start and end. If that fails, the report says so in `warnings`. */
+  ledger?: Ledger;
+}
+
+/** A run whose options have been checked. */
+export interface Plan {
+  settings: Settings;
+  ledger?: Ledger;
+}
+
+/**
+ * Runs a command, and takes the verdict from the operating system. It always resolves, with the whole tree of processes
+ * ended, unless an argument is wrong: then it rejects with a `SaydidError`.
+ *
+ * @example
+ * const report = await run(['npm', 'test'], { timeoutMs: 120_000 });
+ * if (report.outcome !== 'success') console.error(report.explanation, report.stderr);
+ */
+export async function run(command: Command, options: RunOptions = {}): Promise<RunReport> {
+  return carryOut(toPlan(command, options));
+}
+
+export function toPlan(command: Command, { ledger, ...options }: RunOptions): Plan {
+  return { settings: toSettings(command, options), ledger };
+}
+
+export async function carryOut({ settings, ledger }: Plan, terms: Omit<Assignment, 'id'> = {}): Promise<RunReport> {
+  const assignment = { id: randomUUID(), ...terms };
+  if (!ledger) return supervise(settings, assignment);
+
+  const { recordRunEnd, recordRunStart } = await import('../ledger/runs.ts');
+  const { command, cwd } = settings;
+  const startWarning = await warnOnFailure(
+    'start',
+    recordRunStart(ledger, { id: assignment.id, command, cwd, startedAt: new Date().toISOString() }),
+  );
+  const report = await supervise(settings, assignment);
+  const endWarning = await warnOnFailure('end', recordRunEnd(ledger, report));
+  report.warnings.push(...[endWarning ?? startWarning].filter((warning) => warning !== undefined));
+  return report;
+}
+
+/** A verdict is worth more than its record. */
+function warnOnFailure(event: 'start' | 'end', recording: Promise<void>): Promise<string | undefined> {
+  return recording.then(
+    () => undefined,
+    (error: unknown) => `The run's ${event} is not in the ledger: ${errorMessage(error)}`,
+  );
+}

@@ -1,0 +1,42 @@
+import type { Settings } from './options.ts';
+
+/** Nobody is there to page, edit or answer. */
+const UNATTENDED = {
+  PAGER: 'cat',
+  GIT_PAGER: 'cat',
+  GH_PAGER: 'cat',
+  MANPAGER: 'cat',
+  PSQL_PAGER: 'cat',
+  SYSTEMD_PAGER: 'cat',
+  AWS_PAGER: '',
+  // An edit that was not made must fail. Git alone goes on, with the message that it prepared, or aborts if it has none.
+  EDITOR: 'false',
+  VISUAL: 'false',
+  GIT_EDITOR: 'true',
+  GIT_TERMINAL_PROMPT: '0',
+  GCM_INTERACTIVE: 'never',
+  GH_PROMPT_DISABLED: '1',
+  SSH_ASKPASS_REQUIRE: 'never',
+  PIP_NO_INPUT: '1',
+  DEBIAN_FRONTEND: 'noninteractive',
+};
+
+/** Windows programs do not start without SystemRoot. */
+const ALWAYS_ALLOWED = /^(?:PATH|PATHEXT|SystemRoot|ComSpec)$/i;
+
+export function environmentFor({ env, allowEnv, cwd }: Settings, mark: string): NodeJS.ProcessEnv {
+  const environment: NodeJS.ProcessEnv = {};
+  for (const name of Object.keys(process.env)) {
+    if (allowEnv === undefined || isAllowed(name, allowEnv)) environment[name] = process.env[name];
+  }
+  if (environment.PWD !== undefined) environment.PWD = cwd;
+  // A run within a run keeps the outer mark too.
+  const marks = { SAYDID_RUNS: `${process.env.SAYDID_RUNS ?? ''} ${mark}`.trimStart() };
+  return Object.assign(environment, UNATTENDED, env, marks);
+}
+
+function isAllowed(name: string, allowed: readonly string[]): boolean {
+  const matches = (entry: string): boolean =>
+    entry.endsWith('*') ? name.startsWith(entry.slice(0, -1)) : name === entry;
+  return ALWAYS_ALLOWED.test(name) || allowed.some(matches);
+}

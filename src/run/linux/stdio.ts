@@ -1,0 +1,73 @@
+import { closeSync, readSync } from 'node:fs';
+import { Socket, type SocketConstructorOpts } from 'node:net';
+import type { Inlet, OnOutput, Outlet, Stdio } from '../platform/types.ts';
+import { type Fifo, takeFifos } from './fifos.ts';
+
+/** A pipe holds at most this much, so more can only come from a writer that is still at work. */
+const MAX_PIPE_BYTES = 1024 * 1024;
+
+/** Each chunk is handed on before the next is read, so one buffer serves every pipe. */
+const buffer = Buffer.allocUnsafe(64 * 1024);
+
+export async function openPipes(hasInput: boolean, onOutput: OnOutput): Promise<Stdio | undefined> {
+  const [stdout, stderr, stdin] = (await takeFifos(hasInput ? 3 : 2)) ?? [];
+  if (!stdout || !stderr) return undefined;
+  const input = stdin && openInput(stdin);
+  const outputEnds = [stdout.open('write', 'blocking'), stderr.open('write', 'blocking')];
+
+  return {
+    forChild: [input?.childEnd ?? 'ignore', ...outputEnds],
+    connect: () => {
+      const outlets = [
+        readPipe(stdout, (chunk) => onOutput('stdout', chunk)),
+        readPipe(stderr, (chunk) => onOutput('stderr', chunk)),
+      ];
+      for (const end of input ? [input.childEnd, ...outputEnds] : outputEnds) closeSync(end);
+      return { inlet: input?.inlet, outlets };
+    },
+  };
+}
+
+function openInput(fifo: Fifo): { inlet: Inlet; childEnd: number } {
+  const inlet = new Socket({ fd: fifo.open('write', 'non-blocking'), readable: false, writable: true });
+  const childEnd = fifo.open('read', 'blocking');
+  // With the child as the only reader, a write fails once it has gone.
+  fifo.close();
+  return { inlet, childEnd };
+}
+
+function readPipe(fifo: Fifo, onChunk: (chunk: Buffer) => void): Outlet {
+  const fd = fifo.open('read', 'non-blocking');
+  const deliver = (length: number): boolean => {
+    onChunk(buffer.subarray(0, length));
+    return true;
+  };
+  const options = { fd, readable: true, writable: false, onread: { buffer, callback: deliver } };
+  const socket = new Socket(options as SocketConstructorOpts).on('error', () => {});
+
+  return {
+    stream: socket,
+    finish: async () => {
+      // A socket that met the end has closed its descriptor.
+      const hasEnded = socket.destroyed || drain(fd, deliver);
+      socket.destroy();
+      if (hasEnded) fifo.recycle();
+      else fifo.close();
+    },
+  };
+}
+
+/** Takes what is in the pipe without waiting for more, and returns whether its last writer has gone. */
+function drain(fd: number, deliver: (length: number) => void): boolean {
+  try {
+    for (let total = 0; total <= MAX_PIPE_BYTES; ) {
+      const length = readSync(fd, buffer);
+      if (length === 0) return true;
+      deliver(length);
+      total += length;
+    }
+  } catch {
+    // The pipe is empty, and something outside the run holds it open.
+  }
+  return false;
+}

@@ -1,0 +1,89 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { Readable } from 'node:stream';
+import type { Launch, StartFault } from './launch.ts';
+import type { Settings } from './options.ts';
+import type { Output } from './output.ts';
+import { nodePipes } from './platform/node-pipes.ts';
+import type { Inlet, OnOutput, Outlet, Platform, Stdio } from './platform/types.ts';
+
+export interface Exit {
+  exitCode: number | null;
+  signal: string | null;
+}
+
+/** The first process of a run. */
+export interface Started {
+  outlets: Outlet[];
+  pid: number;
+  exited: Promise<Exit>;
+  /** Lets go of it, whether or not it has ended. */
+  release(): void;
+}
+
+export async function start(
+  launch: Launch,
+  settings: Settings,
+  output: Output,
+  platform: Platform,
+): Promise<Started | StartFault> {
+  // A terminal whose input has ended would answer every prompt with end-of-file.
+  const hasInput = settings.input !== undefined || settings.pty === true;
+  const onOutput: OnOutput = (name, chunk) => output.take(name, chunk);
+  const stdio = (await platform.openPipes?.(hasInput, onOutput)) ?? nodePipes(hasInput, onOutput);
+
+  const attempt = trySpawn(launch, settings, stdio.forChild);
+  const child = attempt instanceof Error ? undefined : attempt;
+  const { inlet, outlets } = stdio.connect(child);
+  output.attach(outlets);
+  if (child?.pid === undefined) {
+    inlet?.destroy();
+    return toFault(child ? (await once(child, 'error'))[0] : attempt);
+  }
+
+  const stopFeeding = inlet && feed(inlet, settings);
+  return {
+    pid: child.pid,
+    outlets,
+    exited: new Promise((resolve) => child.once('exit', (exitCode, signal) => resolve({ exitCode, signal }))),
+    release: () => {
+      stopFeeding?.();
+      child.unref();
+    },
+  };
+}
+
+function trySpawn({ argv, env }: Launch, { cwd, command }: Settings, stdio: Stdio['forChild']): ChildProcess | Error {
+  const [program = '', ...args] = argv;
+  try {
+    // In a new session it has no terminal to prompt on, and a group that can be signalled as one.
+    const detached = process.platform !== 'win32';
+    return spawn(program, args, {
+      cwd,
+      env,
+      stdio,
+      detached,
+      windowsHide: true,
+      windowsVerbatimArguments: 'shell' in command,
+    });
+  } catch (error) {
+    return error as Error;
+  }
+}
+
+function toFault(error: NodeJS.ErrnoException): StartFault {
+  if (error.code === 'ENOENT') return { reason: 'not_found', explanation: `${error.path}: command not found.` };
+  const cause = error.code === 'E2BIG' ? 'its arguments and environment are too long' : error.message;
+  return { reason: 'start_failed', explanation: `The command could not be started: ${cause}.` };
+}
+
+/** Returns the function that stops it. A command is free to exit without reading its input. */
+function feed(inlet: Inlet, { input, pty }: Settings): () => void {
+  inlet.on('error', () => {});
+  const source = typeof input === 'string' || input instanceof Uint8Array ? Readable.from([input]) : input;
+  source?.pipe(inlet, { end: !pty });
+  return () => {
+    source?.unpipe(inlet);
+    inlet.destroy();
+  };
+}
