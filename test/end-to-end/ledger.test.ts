@@ -58,6 +58,13 @@ aa11bb22  3 Mar 2020  success  1.5s  echo 'hello there'
   expect(runs).toMatchObject([{ outcome: 'success', check: { freshness: 'stale' } }]);
 });
 
+test.skipIf(process.platform === 'win32')('a run whose supervisor was killed reads as unknown', async () => {
+  const user = new User();
+  await user.saydid(['run', '--', 'sh', '-c', 'kill -9 $PPID']);
+  const { runs } = JSON.parse((await user.saydid(['ledger', 'list', '--json'])).stdout);
+  expect(runs).toMatchObject([{ state: 'abandoned', outcome: 'unknown', reason: 'supervisor_died' }]);
+});
+
 test('show keeps output as text, and wants an id that fits one run', async () => {
   const { user } = await userWith([PASSED, KILLED]);
   expect((await user.saydid(['ledger', 'show', 'aa9'])).stdout).toBe(
