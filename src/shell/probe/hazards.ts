@@ -1,0 +1,64 @@
+import { hasOption, readArguments } from '../arguments.ts';
+import { parseScript } from '../parse.ts';
+import type { Script } from './script.ts';
+import { commandsIn, wordsOfCommand } from './tree.ts';
+
+type Hazard = (words: string[], script: Script) => boolean;
+
+const REVEALING_TEXT = [
+  // Variables that show the script's text, or send its trace past a redirection of stderr.
+  /\b(?:BASH_COMMAND|BASH_EXECUTION_STRING|BASH_XTRACEFD|PS4)\b/,
+  // A probe rebuilds the statuses from this variable.
+  /\bPIPESTATUS=|\bunset\b.*\bPIPESTATUS\b/,
+  // It would escape the start of a probe.
+  /\\$/,
+];
+
+/** Builtins with which a script would show its probes, run code on their account, or break them. */
+const HAZARDS = new Map<string, Hazard>([
+  ['set', (words) => words.length === 0 || turnsOnEcho(words)],
+  ['shopt', (words) => words.some((word) => ['verbose', 'expand_aliases', 'extdebug'].includes(word))],
+  ['trap', (words) => words.slice(1).some((word) => /^(?:DEBUG|(?:SIG)?CHLD)$/i.test(word))],
+  ['declare', listsDefinitions],
+  ['typeset', listsDefinitions],
+  ['export', (words) => hasOption(readArguments(words), '-f')],
+  ['type', namesFunction],
+  ['command', (words, script) => words.includes('-V') && namesFunction(words, script)],
+  ['compgen', () => true],
+  ['enable', () => true],
+  ['ulimit', () => true],
+]);
+
+/** Whether probes anywhere in the script could change what it does. */
+export function canNoticeProbes(script: Script): boolean {
+  if (REVEALING_TEXT.some((pattern) => pattern.test(script.source))) return true;
+  if (script.functions.has('builtin') || usesExtendedGlobUnasked(script)) return true;
+  // The first list sees into `eval` and substitutions, and the second into functions that only a trap calls.
+  const commands = [
+    ...parseScript(script.source).map((invocation) => invocation.argv),
+    ...commandsIn(script.body).map(wordsOfCommand),
+  ];
+  return commands.some(([name = '', ...words]) => HAZARDS.get(name)?.(words, script));
+}
+
+/** `-v` prints the script, `-H` rewrites it, and `-r` forbids the redirections in a probe. */
+function turnsOnEcho(words: string[]): boolean {
+  const options = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
+  return options.some((word) => /^(?:-[a-zA-Z]*[vHr]|verbose$|history$|\$)/.test(word));
+}
+
+function listsDefinitions(words: string[]): boolean {
+  const given = readArguments(words);
+  return given.operands.length === 0 || hasOption(given, '-f');
+}
+
+function namesFunction(words: string[], { functions }: Script): boolean {
+  return words.some((word) => functions.has(word) || (functions.size > 0 && word.includes('$')));
+}
+
+/** Bash calls that a syntax error, and quotes the line. */
+function usesExtendedGlobUnasked({ source, body }: Script): boolean {
+  if (/\bextglob\b.*\n/.test(source)) return false;
+  const words = commandsIn(body).flatMap((command) => command.args);
+  return words.some((word) => word.type === 'Word' && word.parts?.some((part) => part.type === 'ExtendedGlob'));
+}

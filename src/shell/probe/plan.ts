@@ -1,0 +1,57 @@
+import { cutProbe, statusProbe } from './snippets.ts';
+import type { Span } from './tree.ts';
+import type { Probe } from './types.ts';
+
+interface Insertion {
+  position: number;
+  text: string;
+}
+
+/** Where a script's text stands in the outermost one, and how to write text into it. */
+export interface Placement {
+  offset: number;
+  escape: (text: string) => string;
+}
+
+/** The probes chosen so far, and the text that they add. Nothing of the script is ever removed. */
+export class Plan {
+  readonly probes: Probe[] = [];
+  readonly #logPath: string;
+  readonly #insertions: Insertion[] = [];
+  #watchedReaders = 0;
+
+  constructor(logPath: string) {
+    this.#logPath = logPath;
+  }
+
+  addProbe(probe: Probe, span: Span, placement: Placement): void {
+    const shape = { id: this.probes.length, stages: probe.stages.length, logsSuccess: probe.isRetried };
+    this.probes.push(probe);
+    this.#enclose(span, `; ${statusProbe(shape, this.#logPath)}`, placement);
+  }
+
+  /** Returns the number under which the log will say that the reader left early. */
+  watchReader(span: Span, placement: Placement): number {
+    const id = this.#watchedReaders++;
+    this.#enclose(span, ` && ${cutProbe(id, this.#logPath)}`, placement);
+    return id;
+  }
+
+  /** Insertions at one position keep their order, so inner spans must be added before outer ones. */
+  applyTo(source: string): string {
+    let result = '';
+    let copied = 0;
+    for (const { position, text } of this.#insertions.toSorted((a, b) => a.position - b.position)) {
+      result += source.slice(copied, position) + text;
+      copied = position;
+    }
+    return result + source.slice(copied);
+  }
+
+  #enclose({ pos, end }: Span, suffix: string, placement: Placement): void {
+    this.#insertions.push(
+      { position: placement.offset + pos, text: '{ ' },
+      { position: placement.offset + end, text: placement.escape(`${suffix}; }`) },
+    );
+  }
+}

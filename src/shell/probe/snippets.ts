@@ -1,0 +1,59 @@
+/**
+ * The Bash of a probe: one line, in the syntax of version 3.2.
+ *
+ * A probe follows a command and leaves that command as it is, so `set -e` and ERR traps treat it as before. The probe
+ * is a `case`, which touches neither `PIPESTATUS` nor `$_`, and writes from a substitution in one of its patterns.
+ * Bash expands patterns only until one matches, so a success starts no process.
+ */
+
+export interface StatusProbe {
+  id: number;
+  stages: number;
+  logsSuccess: boolean;
+}
+
+/** Logs `<id overall stage…>`, and leaves `$?` and `PIPESTATUS` as it found them. */
+export function statusProbe({ id, stages, logsSuccess }: StatusProbe, logPath: string): string {
+  const statuses = Array.from({ length: stages }, (_, stage) => `\${PIPESTATUS[${stage}]-0}`);
+  const outcome = ['$?', ...statuses].join(' ');
+  const write = `$(${appendOnce(`${id} ${outcome}`, logPath)})`;
+  // A failing builtin in a long loop must not cost a process each time. An array is never exported.
+  const writeOnce = stages === 1 ? `\${_saydid[${id}*256+PIPESTATUS]=${write}}` : write;
+  const replay = statuses.map((status) => `(builtin exit "${status}")`).join('|');
+  // `&& :` keeps the replayed failure from setting off `set -e` or an ERR trap a second time.
+  const arms = [
+    ...(logsSuccess ? [] : [`("0${' 0'.repeat(stages)}") ;;`]),
+    `(${writeOnce}|"0 "*) ;;`,
+    ...(stages === 1 ? ['("1 1") ((0)) && :;;'] : []),
+    `(*) ${replay} && :;;`,
+  ];
+  return untraced(`case "${outcome}" in ${arms.join(' ')} esac`);
+}
+
+/**
+ * Follows a reader such as `head` inside its stage, and logs `<cut id>` unless the pipe is at its end.
+ * A producer that has finished while the pipe is still open here cannot have failed on a closed pipe.
+ */
+export function cutProbe(id: number, logPath: string): string {
+  const isDrained = 'builtin read -t 0 && ! builtin read -r -n 1 -d ""';
+  return untraced(`case $(${isDrained} || { ${appendOnce(`cut ${id}`, logPath)}; }) in (*) ;; esac`);
+}
+
+export function escapeSingleQuotes(text: string): string {
+  return text.replaceAll("'", String.raw`'\''`);
+}
+
+/** Each record is kept once, which bounds the log however long a loop runs. */
+function appendOnce(record: string, logPath: string): string {
+  const isLogged = '[[ -f $2 && $(<"$2") == *"$1"* ]]';
+  return `builtin set -- "<${record}>" ${quotePath(logPath)}; ${isLogged} || builtin echo "$1" >>"$2" || :`;
+}
+
+function quotePath(path: string): string {
+  return `'${escapeSingleQuotes(path)}'`;
+}
+
+/** Hides the probe from `set -x`, and any complaint about the log. */
+function untraced(command: string): string {
+  return `{ ${command}; } 2>/dev/null`;
+}
