@@ -10,6 +10,9 @@ export class Damage extends Error {
   }
 }
 
+/** An archive is whole and holds nothing, which is what `pg_dump | gzip` leaves when the dump fails at once. */
+export class EmptyArchive extends Error {}
+
 /** Takes a file's bytes in order, and throws `Damage` as soon as they cannot be right. */
 export interface Validator {
   write(chunk: Buffer): void;

@@ -1,4 +1,4 @@
-import { Damage, type Format, type Validator } from './damage.ts';
+import { Damage, EmptyArchive, type Format, type Validator } from './damage.ts';
 
 export const TAR_BLOCK = 512;
 
@@ -45,6 +45,7 @@ export class TarValidator implements Validator {
 
   end(): Format {
     if (this.#emptyBlocks < 2) throw new Damage('tar', 'it is cut short');
+    if (this.#position === 2 * TAR_BLOCK) throw new EmptyArchive();
     return 'tar';
   }
 

@@ -1,7 +1,8 @@
 import type { BigIntStats } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { formatDuration } from '../../model/duration.ts';
 import type { ArtifactCheck } from '../../model/run.ts';
-import { Damage } from './damage.ts';
+import { Damage, EmptyArchive } from './damage.ts';
 import { MAX_FOLDER_ENTRIES, type Snapshot, takeSnapshot, waitForClockTick, wasWritten } from './snapshot.ts';
 
 type Verdict = Omit<ArtifactCheck, 'path'>;
@@ -19,7 +20,10 @@ export function watchArtifacts(paths: string[]): (cancel?: AbortSignal) => Promi
 
   return async (cancel) => {
     const stop = new AbortController();
-    const timer = setTimeout(() => stop.abort(new Error('reading it took more than 5m')), TIME_LIMIT_MS);
+    const timer = setTimeout(
+      () => stop.abort(new Error(`reading took over ${formatDuration(TIME_LIMIT_MS)}`)),
+      TIME_LIMIT_MS,
+    );
     const onCancel = (): void => stop.abort(new Error('the check was cancelled'));
     if (cancel?.aborted) onCancel();
     cancel?.addEventListener('abort', onCancel);
@@ -67,6 +71,7 @@ function judgeFolder(path: string, before: Snapshot): Verdict {
 }
 
 function judgeFailure(path: string, error: unknown): Verdict {
+  if (error instanceof EmptyArchive) return { state: 'empty', explanation: `${path} is an archive of nothing.` };
   if (error instanceof Damage) {
     return { state: 'broken', explanation: `${path} is not a whole ${error.format} file: ${error.message}.` };
   }

@@ -1,7 +1,7 @@
 import { constants, type FileHandle, open } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { Damage, type Format, type Validator } from './damage.ts';
+import { Damage, EmptyArchive, type Format, type Validator } from './damage.ts';
 import { JsonValidator } from './json.ts';
 import { looksLikeTar, TAR_BLOCK, TarValidator } from './tar.ts';
 
@@ -49,8 +49,7 @@ async function checkGzip(file: FileHandle, path: string, signal: AbortSignal): P
       isFirst = false;
       content?.write(chunk);
     }
-    // A producer that dies at once, as in `pg_dump | gzip`, leaves a valid file of 20 bytes.
-    if (isFirst) throw new Damage('gzip', 'it unpacks to nothing');
+    if (isFirst) throw new EmptyArchive();
   };
 
   try {

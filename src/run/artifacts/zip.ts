@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import { type Entry, fromFdPromise, type ZipFile } from 'yauzl';
-import { Damage, type Format } from './damage.ts';
+import { Damage, EmptyArchive, type Format } from './damage.ts';
 
 const STORED = 0;
 const DEFLATED = 8;
@@ -13,26 +13,25 @@ export async function checkZip(file: FileHandle, signal: AbortSignal): Promise<F
   const zip = await fromFdPromise(file.fd, { autoClose: false, decodeStrings: false }).catch((error) => {
     throw asDamage(error, 'it has no index at its end');
   });
-
-  let trouble = 'its index is damaged';
+  if (zip.entryCount === 0) throw new EmptyArchive();
   try {
     for await (const entry of zip.eachEntry()) {
       signal.throwIfAborted();
-      trouble = `its member ${nameOf(entry)} is damaged`;
-      if (!(await isIntact(zip, entry, signal))) throw new Error('wrong checksum');
-      trouble = 'its index is damaged';
+      await checkMember(zip, entry, signal).catch((error) => {
+        throw asDamage(error, `its member ${nameOf(entry)} is damaged`);
+      });
     }
   } catch (error) {
-    throw asDamage(error, trouble);
+    throw asDamage(error, 'its index is damaged');
   }
   return 'zip';
 }
 
-async function isIntact(zip: ZipFile, entry: Entry, signal: AbortSignal): Promise<boolean> {
+async function checkMember(zip: ZipFile, entry: Entry, signal: AbortSignal): Promise<void> {
   if (entry.isEncrypted() || ![STORED, DEFLATED].includes(entry.compressionMethod)) {
     // We cannot unpack it, but this shows that it lies where the index says, and within the file.
     await zip.readLocalFileHeaderPromise(entry, { minimal: true });
-    return true;
+    return;
   }
 
   let checksum = 0;
@@ -40,7 +39,7 @@ async function isIntact(zip: ZipFile, entry: Entry, signal: AbortSignal): Promis
     signal.throwIfAborted();
     checksum = crc32(chunk, checksum);
   }
-  return checksum === entry.crc32;
+  if (checksum !== entry.crc32) throw new Error('wrong checksum');
 }
 
 function nameOf({ fileNameRaw }: Entry): string {
@@ -49,5 +48,6 @@ function nameOf({ fileNameRaw }: Entry): string {
 
 /** A failed system call says nothing about the archive. */
 function asDamage(error: unknown, message: string): unknown {
-  return error instanceof Error && 'syscall' in error ? error : new Damage('zip', message);
+  const isSystemError = error instanceof Error && 'syscall' in error;
+  return isSystemError || error instanceof Damage ? error : new Damage('zip', message);
 }

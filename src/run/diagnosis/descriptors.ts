@@ -28,12 +28,14 @@ export function allDescriptors(): Map<string, Descriptor[]> {
   return groupBy(listNumbers('/proc').flatMap(descriptorsOf), ({ target }) => target);
 }
 
-export function mediumOf(descriptor: Descriptor): Medium {
+/** Only `stat` tells a FIFO, and on a mount that has stopped answering it would hang us too. Hence `mayBeFifo`. */
+export function mediumOf(descriptor: Descriptor, mayBeFifo: boolean): Medium {
   const { target } = descriptor;
   if (target.startsWith('pipe:')) return 'pipe';
   if (target.startsWith('socket:')) return 'socket';
   if (TERMINAL.test(target)) return 'terminal';
-  return target.startsWith('/') && attempt(() => statSync(linkOf(descriptor)).isFIFO()) ? 'pipe' : 'other';
+  if (!mayBeFifo || !target.startsWith('/')) return 'other';
+  return attempt(() => statSync(linkOf(descriptor)).isFIFO()) ? 'pipe' : 'other';
 }
 
 /** The permissions of the link in /proc tell how the descriptor was opened. */

@@ -4,7 +4,7 @@ import { pathBeingOpened } from './arguments.ts';
 import { explainLock } from './locks.ts';
 import { explainPipeRead, explainPipeWrite, otherEndOf } from './pipes.ts';
 import { listSome, nameProcesses, type Scene } from './scene.ts';
-import type { Block, Watched } from './thread.ts';
+import { type Block, isHidden, type Watched } from './thread.ts';
 
 /**
  * `held_pipe`: a read that waits for a process which is not expected to write. `input`: one that waits for something
@@ -122,7 +122,5 @@ function describeWatched(watched: Watched, scene: Scene): string[] {
 function explainUnknown(pid: number): string {
   if (readProcFile(`${pid}/stat`) === '') return 'gone';
   const wchan = readProcFile(`${pid}/wchan`);
-  return wchan === '' || wchan === '0'
-    ? 'waiting on something that is hidden from us'
-    : `waiting in the kernel (${wchan})`;
+  return isHidden(wchan) ? 'waiting on something that the kernel does not show' : `waiting in the kernel (${wchan})`;
 }

@@ -44,7 +44,7 @@ export function otherEndOf({ target, direction }: Watched, scene: Scene): number
     .map(({ pid }) => pid);
 }
 
-/** The process that started it has ended, and it was adopted from outside its session. */
+/** It, or an ancestor, was adopted from outside its session, or leads a session that the reader did not start. */
 function isLeftBehind(pid: number, reader: number): boolean {
   const stat = readStat(pid);
   if (stat === undefined || ancestorsOf(reader).has(pid)) return false;

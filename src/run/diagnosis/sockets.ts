@@ -42,7 +42,7 @@ function localSocket([, , , flags, , , , ...words]: string[]): Socket {
 }
 
 /** The kernel prints an address as 32-bit words in the machine's byte order, and a port, all in hexadecimal. */
-function formatAddress(text: string): string {
+export function formatAddress(text: string): string {
   const [words = '', port = ''] = text.split(':');
   const numbers = Uint32Array.from(words.match(/.{8}/g) ?? [], (word) => Number.parseInt(word, 16));
   const bytes = Buffer.from(numbers.buffer);

@@ -36,29 +36,34 @@ const KINDS_BY_STATE: Record<string, WaitKind> = {
 };
 
 export function blockOfThread(thread: Thread, architecture: string = process.arch): Block {
-  const { pid, state, wchan } = thread;
+  const { state, wchan } = thread;
   if (state !== 'S') return { kind: KINDS_BY_STATE[state] ?? 'unknown', watched: [] };
 
   // A 32-bit or emulated program has other numbers, so the kernel's function outranks a number that disagrees.
+  // `poll` and `select` share one function, though.
   const named = callOfKernelFunction(wchan);
   const parsed = parseSyscall(thread.syscall, architecture);
   const syscall = named === undefined || named === parsed?.call || named === 'poll' ? parsed : undefined;
   const call = syscall?.call ?? named;
   if (syscall && isBareTimeout(syscall)) return { kind: 'sleep', call, watched: [] };
 
-  const watched = syscall && takesDescriptors(syscall.call) ? watchedBy(pid, syscall) : [];
+  const watched = syscall && takesDescriptors(syscall.call) ? watchedBy(thread, syscall) : [];
   return { kind: kindOf(call, watched, thread), call, syscall, watched };
+}
+
+export function isHidden(wchan: string): boolean {
+  return wchan === '' || wchan === '0';
 }
 
 function takesDescriptors(call: Call): boolean {
   return !['open', 'sleep', 'child', 'signal', 'futex'].includes(call);
 }
 
-function watchedBy(pid: number, syscall: Syscall): Watched[] {
+function watchedBy({ pid, wchan }: Thread, syscall: Syscall): Watched[] {
+  const mayBeFifo = syscall.call !== 'lock' && (isHidden(wchan) || /pipe|poll|select/.test(wchan));
   const watched = interestsOf(pid, syscall).map((interest): Watched => {
     const descriptor = descriptorOf(pid, interest.number);
-    // A locked file may be on a server that no longer answers, so it is not looked at.
-    return { ...descriptor, ...interest, medium: syscall.call === 'lock' ? 'other' : mediumOf(descriptor) };
+    return { ...descriptor, ...interest, medium: mediumOf(descriptor, mayBeFifo) };
   });
   const order: Medium[] = ['terminal', 'socket', 'pipe', 'other'];
   return watched.sort((left, right) => order.indexOf(left.medium) - order.indexOf(right.medium));
@@ -72,7 +77,7 @@ function kindOf(call: Call | undefined, watched: Watched[], { wchan, hasChildren
     case 'lock':
       return call;
     case 'open':
-      return 'fifo_open';
+      return isHidden(wchan) || /partner|fifo|pipe/.test(wchan) ? 'fifo_open' : 'unknown';
     case 'accept':
     case 'connect':
       return 'network';
