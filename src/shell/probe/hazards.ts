@@ -10,6 +10,8 @@ const REVEALING_TEXT = [
   /\b(?:BASH_COMMAND|BASH_EXECUTION_STRING|BASH_XTRACEFD|PS4)\b/,
   // A probe rebuilds the statuses from this variable.
   /\bPIPESTATUS=|\bunset\b.*\bPIPESTATUS\b/,
+  // A list of the variables whose names start like that of the probes' own.
+  /\$\{!_\w*[*@]/,
   // It would escape the start of a probe.
   /\\$/,
 ];

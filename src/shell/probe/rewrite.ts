@@ -5,7 +5,7 @@ import { SEEN } from './setting.ts';
 import type { ProbedScript } from './types.ts';
 import { visit } from './visit.ts';
 
-export type { ProbedScript } from './types.ts';
+export type { ProbedScript };
 
 export interface ProbeOptions {
   /** Limits probes to the commands that it accepts, given without wrappers. A pipeline is probed as a whole. */

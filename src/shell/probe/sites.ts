@@ -1,5 +1,6 @@
 import type { Pipeline } from 'unbash';
 import { needsWatching } from './idioms.ts';
+import { isNumberedLate } from './messages.ts';
 import { traceFailure } from './origins.ts';
 import { isEarlyFilter, mayStopReading } from './readers.ts';
 import { isPrinting } from './script.ts';
@@ -9,6 +10,7 @@ import type { EarlyReader, Stage } from './types.ts';
 
 /** Probes a command, subshell or pipeline, if it has a failure to hide. `readers` are those after each stage. */
 export function probeSite(site: Node, setting: Setting, readers: EarlyReader[][] = []): void {
+  if (isNumberedLate(site, setting.script)) return;
   const { fate, isRetried } = setting;
   const nodes = site.type === 'Pipeline' ? site.commands : [site];
   const stages = nodes.map((node, index) => describeStage(node, setting, readers[index] ?? setting.earlyReaders));
@@ -22,8 +24,7 @@ export function probeSite(site: Node, setting: Setting, readers: EarlyReader[][]
 export function findEarlyReaders({ commands }: Pipeline, setting: Setting, canWatch: boolean): EarlyReader[][] {
   const own = commands.map((stage, index): EarlyReader[] => {
     if (index === 0 || !mayStopReading(stage, setting.script)) return [];
-    // Under pipefail, Bash quotes every stage when any of them is killed.
-    const isWatchable = canWatch && isEarlyFilter(stage) && !setting.script.mayUsePipefail;
+    const isWatchable = canWatch && isEarlyFilter(stage);
     return [isWatchable ? setting.plan.watchReader(stage, setting.placement) : 'unwatched'];
   });
   return commands.map((_, index) => [...own.slice(index + 1).flat(), ...setting.earlyReaders]);

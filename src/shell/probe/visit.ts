@@ -1,14 +1,15 @@
 import type { AndOr, Command, CompoundList, Pipeline } from 'unbash';
 import { actsOnStages, actsOnStatus, hidingFallback, mayRetry } from './handling.ts';
+import { mayBeKilled, mayQuoteStages } from './messages.ts';
 import { nestedBash, probeSubstitution } from './nested.ts';
 import { type Fate, HIDDEN, SEEN, type Setting } from './setting.ts';
 import { findEarlyReaders, probeSite } from './sites.ts';
-import { type Node, silencesErrors, textOf } from './tree.ts';
+import { type Node, silencesErrors } from './tree.ts';
 
 /** Adds probes wherever a status can be lost. Conditions and background jobs are never entered. */
 export function visit(node: Node, setting: Setting): void {
   if (isSite(node)) {
-    visitInside(node, setting);
+    if (node.type === 'Command' || !mayBeKilled(node, setting.script)) visitInside(node, setting);
     probeSite(node, setting);
     return;
   }
@@ -52,6 +53,10 @@ function isSite(node: Node): boolean {
   return node.type === 'Command' || (node.type === 'Redirected' ? node.command : node).type === 'Subshell';
 }
 
+function isCall(node: Node, { script }: Setting): boolean {
+  return node.type === 'Command' && script.functions.has(node.name?.value ?? '');
+}
+
 function visitList({ commands }: CompoundList, setting: Setting): void {
   for (const [index, statement] of commands.entries()) {
     const next = commands[index + 1];
@@ -87,17 +92,17 @@ function visitPipeline(pipeline: Pipeline, setting: Setting): void {
     visit(first, setting);
     return;
   }
-  const canEnter = !mayBeQuoted(pipeline, setting);
+  const canEnter = !mayQuoteStages(pipeline, setting.script);
   const readers = findEarlyReaders(pipeline, setting, canEnter);
   for (const [index, stage] of pipeline.commands.entries()) {
-    if (canEnter) visitInside(stage, { ...setting, earlyReaders: readers[index] ?? [] });
+    // A function's probes stand in its definition, which no message quotes.
+    if (canEnter || isCall(stage, setting)) visitInside(stage, { ...setting, earlyReaders: readers[index] ?? [] });
   }
   probeSite(pipeline, setting, readers);
 }
 
 /** Looks for failures that are lost before they reach the status of a site or a stage. */
 function visitInside(node: Node, outer: Setting): void {
-  if (mayBeQuoted(node, outer)) return;
   const setting = { ...outer, fate: SEEN, isSilenced: outer.isSilenced || silencesErrors(node) };
   const inner = node.type === 'Redirected' ? node.command : node;
   if (inner.type === 'Command') visitInsideCommand(inner, setting);
@@ -113,11 +118,6 @@ function visitInsideCommand(command: Command, setting: Setting): void {
     return;
   }
   const nested = nestedBash(command, setting);
-  if (nested) visit(nested.script.body, nested);
-  else probeSubstitution(command, setting);
-}
-
-/** Bash quotes a process that a signal ends, probes and all. That is likely only where the text itself sends one. */
-function mayBeQuoted(node: Node, { script }: Setting): boolean {
-  return /\bkill\b.*(?:\$\$|BASHPID|PPID|\s0\b)/.test(textOf(node, script.source));
+  if (!nested) probeSubstitution(command, setting);
+  else if (!mayBeKilled(nested.script.body, nested.script)) visit(nested.script.body, nested);
 }

@@ -68,7 +68,8 @@ async function runBash(script: string, folder: string): Promise<Behaviour> {
 }
 
 function withoutProcessIds(messages: string): string {
-  return messages.replace(/ +\d+ (Killed|Done|Exit|Segmentation|Aborted|Hangup|Terminated)/g, ' PID $1');
+  // Bash leaves out a stage's status where it repeats the one above.
+  return messages.replace(/ +\d+ (Killed|Done|Exit|Terminated| +\|)/g, ' PID $1');
 }
 
 async function readFiles(folder: string): Promise<Record<string, string>> {
