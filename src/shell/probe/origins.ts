@@ -19,17 +19,16 @@ interface Traced extends Origin {
 }
 
 interface Scope extends Script {
-  callDepth: number;
+  /** Each function is followed once, which ends recursion and bounds the work. */
+  followed: Set<Node>;
 }
 
-/** Ends recursion, and bounds the work where functions call each other many times. */
-const MAX_CALL_DEPTH = 3;
 const SHELLS = new Set(['bash', 'sh', 'dash', 'zsh']);
 const LEAVES_SHELL = new Set(['exit', 'return']);
 
 /** Where a failing status of the node may come from, and the most exact name for it. */
 export function traceFailure(node: Node, script: Script): { command: string; origins: Origin[] } {
-  const traced = originsOf(node, { ...script, callDepth: 0 });
+  const traced = originsOf(node, { ...script, followed: new Set() });
   const onlyText = traced.length === 1 ? traced[0]?.text : undefined;
   return {
     command: onlyText ?? textOf(node, script.source),
@@ -117,13 +116,14 @@ function originsOfCommand(command: Command, script: Scope): Traced[] {
 }
 
 function originsOfCall(body: Node, script: Scope): Traced[] {
-  if (script.callDepth >= MAX_CALL_DEPTH) return [];
-  return originsOfBody(body, { ...script, callDepth: script.callDepth + 1 });
+  if (script.followed.has(body)) return [];
+  script.followed.add(body);
+  return originsOfBody(body, script);
 }
 
-function originsOfText(source: string, { callDepth }: Scope): Traced[] {
+function originsOfText(source: string, { followed }: Scope): Traced[] {
   const inner = readScript(source);
-  return inner ? originsOfCall(inner.body, { ...inner, callDepth }) : [];
+  return inner ? originsOfBody(inner.body, { ...inner, followed }) : [];
 }
 
 function nestedScript([name = '', ...words]: string[]): string | undefined {

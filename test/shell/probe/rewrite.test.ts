@@ -59,3 +59,8 @@ test('probes can be limited to checks', () => {
   expect(probed?.probes.map((probe) => probe.stages[0]?.command)).toEqual(['npx vitest run']);
   expect(probeScript('cp a b; echo done', '/log', { only })).toBeUndefined();
 });
+
+test('a function that calls itself many times is followed once', () => {
+  const probed = probeScript(`set -e; f() { make; ${'f; '.repeat(40)}}; f || true`, '/log');
+  expect(probed?.probes.at(-1)?.stages[0]?.origins).toEqual([{ argv: ['make'], isSilenced: false }]);
+});
