@@ -17,8 +17,8 @@ const RUNNERS = {
   async execa() {
     const { execa } = await import('execa');
     return async ([program, ...args]) => {
-      // Buffering a gigabyte would be no fair match.
-      const child = execa(program, args, { stdin: 'ignore', buffer: false });
+      // Its defaults, except that buffering a gigabyte would be no fair match.
+      const child = execa(program, args, { buffer: args.length === 0 });
       const counter = countBytes(child);
       await child;
       return counter.bytes;

@@ -26,7 +26,7 @@ const ALWAYS_ALLOWED = /^(?:PATH|PATHEXT|SystemRoot|ComSpec)$/i;
 
 export function environmentFor({ env, allowEnv, cwd }: Settings, mark: string): NodeJS.ProcessEnv {
   const environment: NodeJS.ProcessEnv = {};
-  for (const name of Object.keys(process.env)) {
+  for (const name of Object.getOwnPropertyNames(process.env)) {
     if (allowEnv === undefined || isAllowed(name, allowEnv)) environment[name] = process.env[name];
   }
   if (environment.PWD !== undefined) environment.PWD = cwd;

@@ -9,6 +9,7 @@ import { findProgram, findSystemProgram } from './program.ts';
 export interface Launch {
   argv: string[];
   env: NodeJS.ProcessEnv;
+  isScript?: boolean;
   probes?: Probes;
 }
 
@@ -61,17 +62,18 @@ async function inShell(script: string, env: NodeJS.ProcessEnv): Promise<Launch> 
   const bash = findSystemProgram('bash');
   if (bash === undefined) return { argv: ['/bin/sh', '-c', script], env };
   const probes = await addProbes(script);
-  return { argv: [bash, '--norc', '-c', '--', probes?.script ?? script, 'bash'], env, probes };
+  return { argv: [bash, '--norc', '-c', '--', probes?.script ?? script, 'bash'], env, isScript: true, probes };
 }
 
 /** `script` hands its command to $SHELL, so that is swapped for a known one, and put back for the command. */
-function inTerminal(script: string, { argv, env, probes }: Launch): Launch {
+function inTerminal(script: string, launch: Launch): Launch {
+  const { argv, env } = launch;
   const restore = env.SHELL === undefined ? 'unset SHELL' : `SHELL=${quote(env.SHELL)}`;
   const command = `stty ${TERMINAL_SIZE}; ${restore}; exec ${argv.map(quote).join(' ')}`;
   return {
+    ...launch,
     argv: [script, '--quiet', '--return', '--flush', '--command', command, '/dev/null'],
     env: { ...env, SHELL: '/bin/sh', TERM: env.TERM ?? 'xterm' },
-    probes,
   };
 }
 

@@ -1,16 +1,15 @@
-import { randomInt } from 'node:crypto';
 import type { RunReport } from '../model/run.ts';
 import { arbitrate, type Facts } from './arbiter.ts';
 import { watchArtifacts } from './artifacts/watch.ts';
 import { attend, endLeftovers } from './attend.ts';
 import { divertToLog } from './background.ts';
 import { ABORTED, type Fence, type Intervention } from './detect.ts';
-import { type Launch, prepareLaunch } from './launch.ts';
+import { type Launch, prepareLaunch, type StartFault } from './launch.ts';
 import { type AppliedLimits, applyLimits } from './limits/apply.ts';
 import type { Settings } from './options.ts';
 import { Output } from './output.ts';
 import { currentPlatform } from './platform/current.ts';
-import { holdLifeline, releaseLifeline } from './platform/lifeline.ts';
+import type { Tether } from './platform/lifeline.ts';
 import type { Platform } from './platform/types.ts';
 import { type Account, toReport } from './report.ts';
 import { Sampler } from './sampler.ts';
@@ -28,7 +27,8 @@ export interface Assignment {
 interface Context {
   settings: Settings;
   output: Output;
-  mark: string;
+  tether: Tether;
+  limits?: AppliedLimits;
   fence?: Fence;
   platform: Platform;
 }
@@ -39,38 +39,39 @@ export async function supervise(settings: Settings, assignment: Assignment): Pro
   const startedAt = { wall: Date.now(), clock: performance.now() };
   const output = new Output(settings);
   const refusal = settings.signal?.aborted ? ABORTED : assignment.refusal;
-  const account = refusal
-    ? { intervention: refusal }
-    : await launchAndAttend({ settings, output, mark: newMark(), fence, platform });
+  const account = refusal ? { intervention: refusal } : await launchAndAttend(settings, output, { fence, platform });
   return toReport({ id, settings, startedAt, output }, account);
 }
 
-async function launchAndAttend(context: Context): Promise<Account> {
-  const { settings, mark, platform } = context;
-  const launch = await prepareLaunch(settings, mark);
-  if ('reason' in launch) return { startFault: launch };
-
+async function launchAndAttend(
+  settings: Settings,
+  output: Output,
+  { fence, platform }: Pick<Context, 'fence' | 'platform'>,
+): Promise<Account> {
+  const tether = platform.tether({ mayOutlive: settings.keepBackground === true });
   const limits = settings.limits && applyLimits(settings.limits);
-  if (platform.hasLifeline) holdLifeline(mark);
+  let launch: Launch | StartFault | undefined;
   try {
-    return await startAndAttend(launch, limits, context);
+    launch = await prepareLaunch(settings, tether.mark);
+    if ('reason' in launch) return { startFault: launch };
+    return await startAndAttend(launch, { settings, output, tether, limits, fence, platform });
   } finally {
-    await context.output.finish();
-    if (platform.hasLifeline) releaseLifeline(mark);
+    await output.finish();
+    if (launch && 'argv' in launch) launch.probes?.close();
     limits?.release();
-    launch.probes?.close();
+    tether.release();
   }
 }
 
-async function startAndAttend(launch: Launch, limits: AppliedLimits | undefined, context: Context): Promise<Account> {
-  const { settings, output, mark, fence, platform } = context;
+async function startAndAttend(launch: Launch, context: Context): Promise<Account> {
+  const { settings, output, tether, limits, fence, platform } = context;
+  const { env, isScript } = launch;
   const checkArtifacts = watchArtifacts(settings.creates);
-  const argv = platform.wrap([...(limits?.wrapper ?? []), ...launch.argv], mark);
-  const started = await start({ argv, env: launch.env }, settings, output, platform);
+  const argv = platform.wrap({ argv: [...(limits?.wrapper ?? []), ...launch.argv], env, isScript }, tether.mark);
+  const started = await start({ argv, env }, settings, output, platform);
   if ('reason' in started) return { startFault: started };
-  if (platform.hasLifeline) holdLifeline(mark, started.pid);
 
-  const tree = platform.follow(started.pid, mark, () => limits?.pids() ?? []);
+  const tree = platform.follow(started.pid, tether, () => limits?.pids() ?? []);
   const sampler = new Sampler();
   const account: Account = await attend(started, settings, { tree, output, sampler, fence });
   started.release();
@@ -91,9 +92,4 @@ async function startAndAttend(launch: Launch, limits: AppliedLimits | undefined,
     else account.kill = await endLeftovers(tree, leftRunning, settings);
   }
   return account;
-}
-
-/** Too large to be anyone's real limit, and below 2^46, above which other tools keep marks of their own. */
-function newMark(): string {
-  return String(randomInt(10 ** 13, 2 ** 46));
 }

@@ -42,7 +42,7 @@ test('our input reaches the command only on request', async () => {
 });
 
 test('a reader that leaves ends the run', async () => {
-  const { stdout } = await new User().shell('saydid run yes 2>/dev/null | head -n 1; echo "${PIPESTATUS[0]}"');
+  const { stdout } = await new User().shell('set -o pipefail; saydid run yes 2>/dev/null | head -n 1; echo $?');
   expect(stdout).toBe('y\n141\n');
 });
 
@@ -91,6 +91,11 @@ describe.runIf(isLinux)('on Linux', () => {
     expect({ status, stdout }).toEqual({ status: 124, stdout: 'All migrations applied\n' });
     expect(stderr).toMatch(/^saydid: stalled: .*waiting for a lock on .*db\.lock held by pid \d+/);
     expect((await user.saydid(['ledger', 'list'])).stdout).toContain('stalled');
+  });
+
+  test("a program does not get the supervisor's descriptors", async () => {
+    const { stdout } = await new User().shell('exec 40>held; saydid run readlink /proc/self/fd/40');
+    expect(stdout).toBe('/dev/null\n');
   });
 
   test('Ctrl-C on a terminal cancels the run', async () => {

@@ -1,41 +1,46 @@
-/** Wraps a command so that it carries its run's mark, and none of the supervisor's descriptors. */
-import { readdirSync } from 'node:fs';
+import type { Launch } from '../launch.ts';
 import { findSystemProgram } from '../program.ts';
+import { leakingDescriptors } from './leaks.ts';
 import { readProcFile } from './processes.ts';
 
-const CLOSE_ON_EXEC = 0o2000000;
+/** dash drops a variable whose name it could not use itself. */
+const SHELL_NAME = /^[A-Za-z_]\w*$/;
 
 interface Host {
+  bash?: string;
+  dash?: string;
   prlimit?: string;
   hardLockLimit: number;
-  /** Node opens its own descriptors to close on exec, so only those that it was started with can leak. */
-  leakingDescriptors: string[];
 }
 
 let host: Host | undefined;
 
-/** Linux does not enforce the limit on file locks, children inherit it, and anyone can read it: an ideal mark. */
-export function withMark(argv: string[], mark: string): string[] {
+/**
+ * Linux does not enforce the limit on file locks, children inherit it, and anyone can read it: an ideal mark. Node
+ * cannot set it, so the quickest program that can do the job stands in front of the command and becomes it.
+ */
+export function withMark({ argv, env, isScript }: Launch, mark: string): string[] {
   host ??= describeHost();
-  const { prlimit, hardLockLimit, leakingDescriptors } = host;
-  const marked = prlimit && Number(mark) <= hardLockLimit ? [prlimit, `--locks=${mark}:`, '--', ...argv] : argv;
+  const { bash, dash, prlimit, hardLockLimit } = host;
+  if (Number(mark) > hardLockLimit) return argv;
 
-  // Of the usual shells only bash can name a descriptor above 9. As a POSIX shell it reads no start-up file.
-  const bash = leakingDescriptors.length > 0 ? findSystemProgram('bash') : undefined;
-  const closings = leakingDescriptors.map((descriptor) => `${descriptor}<&-`).join(' ');
-  return bash ? [bash, '--posix', '-c', `exec "$@" ${closings}`, 'saydid', ...marked] : marked;
+  // A script picks descriptors by number, so it should find the supervisor's free. Only bash can close one above 9.
+  const closings = isScript ? leakingDescriptors().map((descriptor) => `${descriptor}<&-`) : [];
+  if (bash && (closings.length > 0 || !(dash ?? prlimit))) {
+    return [bash, '--posix', '-c', `ulimit -Sx ${mark}; exec -- "$@" ${closings.join(' ')}`, 'saydid', ...argv];
+  }
+  if (dash && Object.keys(env).every((name) => SHELL_NAME.test(name))) {
+    return [dash, '-c', `ulimit -Sw ${mark}; exec "$@"`, 'saydid', ...argv];
+  }
+  return prlimit ? [prlimit, `--locks=${mark}:`, '--', ...argv] : argv;
 }
 
 function describeHost(): Host {
   const hardLimit = /^Max file locks +\S+ +(\d+)/m.exec(readProcFile('self/limits'))?.[1];
   return {
+    bash: findSystemProgram('bash'),
+    dash: findSystemProgram('dash'),
     prlimit: findSystemProgram('prlimit'),
     hardLockLimit: Number(hardLimit ?? Number.POSITIVE_INFINITY),
-    leakingDescriptors: readdirSync('/proc/self/fd').filter(leaks),
   };
-}
-
-function leaks(descriptor: string): boolean {
-  const flags = /^flags:\s+(\d+)/m.exec(readProcFile(`self/fdinfo/${descriptor}`))?.[1];
-  return Number(descriptor) > 2 && flags !== undefined && (Number.parseInt(flags, 8) & CLOSE_ON_EXEC) === 0;
 }

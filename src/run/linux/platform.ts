@@ -1,5 +1,6 @@
 import { diagnose } from '../diagnosis/diagnose.ts';
 import { waitOf } from '../diagnosis/wait.ts';
+import { tether } from '../platform/lifeline.ts';
 import { signalEach } from '../platform/signal.ts';
 import type { Platform } from '../platform/types.ts';
 import { withMark } from './mark.ts';
@@ -8,10 +9,10 @@ import { openPipes } from './stdio.ts';
 import { ProcessTree } from './tree.ts';
 
 export const linux: Platform = {
-  hasLifeline: true,
+  tether,
   wrap: withMark,
   openPipes,
-  follow(pid, mark, knownPids) {
+  follow(pid, { mark }, knownPids) {
     const tree = new ProcessTree(pid, mark);
     return {
       processes: () => tree.scan(knownPids()),

@@ -1,7 +1,8 @@
-import { closeSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
 import type { Inlet, OnOutput, Outlet, Stdio } from '../platform/types.ts';
-import { type Fifo, takeFifos } from './fifos.ts';
+import { leakingDescriptors } from './leaks.ts';
+import { type Pipe, takePipes } from './pipes.ts';
 
 /** A pipe holds at most this much, so more can only come from a writer that is still at work. */
 const MAX_PIPE_BYTES = 1024 * 1024;
@@ -10,34 +11,47 @@ const MAX_PIPE_BYTES = 1024 * 1024;
 const buffer = Buffer.allocUnsafe(64 * 1024);
 
 export async function openPipes(hasInput: boolean, onOutput: OnOutput): Promise<Stdio | undefined> {
-  const [stdout, stderr, stdin] = (await takeFifos(hasInput ? 3 : 2)) ?? [];
+  const [stdout, stderr, stdin] = (await takePipes(hasInput ? 3 : 2)) ?? [];
   if (!stdout || !stderr) return undefined;
   const input = stdin && openInput(stdin);
-  const outputEnds = [stdout.open('write', 'blocking'), stderr.open('write', 'blocking')];
+  const forChild: Stdio['forChild'] = [
+    input?.childEnd ?? 'ignore',
+    stdout.open('write', 'blocking'),
+    stderr.open('write', 'blocking'),
+  ];
+  coverLeaks(forChild);
 
   return {
-    forChild: [input?.childEnd ?? 'ignore', ...outputEnds],
+    forChild,
     connect: () => {
       const outlets = [
         readPipe(stdout, (chunk) => onOutput('stdout', chunk)),
         readPipe(stderr, (chunk) => onOutput('stderr', chunk)),
       ];
-      for (const end of input ? [input.childEnd, ...outputEnds] : outputEnds) closeSync(end);
+      for (const end of forChild) if (typeof end === 'number') closeSync(end);
       return { inlet: input?.inlet, outlets };
     },
   };
 }
 
-function openInput(fifo: Fifo): { inlet: Inlet; childEnd: number } {
-  const inlet = new Socket({ fd: fifo.open('write', 'non-blocking'), readable: false, writable: true });
-  const childEnd = fifo.open('read', 'blocking');
+/** Node cannot close a descriptor in its child, but it can put /dev/null in the place of one. */
+function coverLeaks(forChild: Stdio['forChild']): void {
+  for (const descriptor of leakingDescriptors()) {
+    while (forChild.length < descriptor) forChild.push('ignore');
+    forChild[descriptor] = openSync('/dev/null', 'r');
+  }
+}
+
+function openInput(pipe: Pipe): { inlet: Inlet; childEnd: number } {
+  const inlet = new Socket({ fd: pipe.open('write', 'non-blocking'), readable: false, writable: true });
+  const childEnd = pipe.open('read', 'blocking');
   // With the child as the only reader, a write fails once it has gone.
-  fifo.close();
+  pipe.close();
   return { inlet, childEnd };
 }
 
-function readPipe(fifo: Fifo, onChunk: (chunk: Buffer) => void): Outlet {
-  const fd = fifo.open('read', 'non-blocking');
+function readPipe(pipe: Pipe, onChunk: (chunk: Buffer) => void): Outlet {
+  const fd = pipe.open('read', 'non-blocking');
   const deliver = (length: number): boolean => {
     onChunk(buffer.subarray(0, length));
     return true;
@@ -51,8 +65,8 @@ function readPipe(fifo: Fifo, onChunk: (chunk: Buffer) => void): Outlet {
       // A socket that met the end has closed its descriptor.
       const hasEnded = socket.destroyed || drain(fd, deliver);
       socket.destroy();
-      if (hasEnded) fifo.recycle();
-      else fifo.close();
+      if (hasEnded) pipe.recycle();
+      else pipe.close();
     },
   };
 }

@@ -1,69 +1,105 @@
 /** A small shell that ends every run of this process if the process dies without doing so itself. */
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 
 /** How long shared helpers outlast the last run, in case another follows. */
 export const LINGER_MS = 200;
 
+/** A run's hold on the lifeline. */
+export interface Tether {
+  /** A number that the run's processes carry, in their limits or their environment. */
+  mark: string;
+  /** Names the run's process group, where marks cannot be read. */
+  addGroup(group: number): void;
+  release(): void;
+}
+
 /**
- * Each line lists the live runs as `group:mark`, so the last line before the pipe closes is what was left behind.
- * The mark stands in a process's limits or its environment. Without /proc, only the group is reached.
+ * A mark is a family of 8 digits and a serial number of 6. It is too large to be anyone's real limit, and below 2^46,
+ * above which other tools keep marks of their own.
+ */
+const FAMILIES = [10_000_000, 70_000_000] as const;
+const SERIAL_DIGITS = 6;
+
+/**
+ * Waits for its input to close, and then ends the family `$1`. Telling it of each run would cost a fifth of a short
+ * one, so only the exceptions come as lines: the last one lists further marks, and process groups as negative numbers.
  */
 const WATCHDOG = `
-while read -r line; do runs=$line; done
-[ -n "$runs" ] || exit 0
+while read -r line; do others=$line; done
 for signal in TERM KILL KILL KILL; do
-  for run in $runs; do
-    [ -z "\${run%:*}" ] || kill -s $signal -- "-\${run%:*}"
-    for file in $(grep -lsF -- "\${run#*:}" /proc/[0-9]*/limits /proc/[0-9]*/environ); do
-      file=\${file#/proc/}
-      kill -s $signal "\${file%/*}"
-    done
+  found=
+  for target in "$1" $others; do
+    case $target in
+      -*) pids=$target ;;
+      *) pids=$(grep -lasE "(^|[ =])$target([0-9]{6})?([^0-9]|$)" /proc/[0-9]*/limits /proc/[0-9]*/environ | cut -d/ -f3 | sort -u) ;;
+    esac
+    for pid in $pids; do kill -s $signal -- "$pid" && found=1; done
   done
+  [ -n "$found" ] || exit 0
   [ $signal = KILL ] || sleep 1
 done`;
 
-const groupsByMark = new Map<string, number | undefined>();
-let line: Socket | undefined;
-let closing: NodeJS.Timeout | undefined;
+let current: Watchdog | undefined;
 
-/** Call it before the spawn, and again with the process group once that is known. */
-export function holdLifeline(mark: string, group?: number): void {
-  clearTimeout(closing);
-  groupsByMark.set(mark, group);
-  line ??= startWatchdog();
-  announce();
+/** A run that `mayOutlive` the supervisor is given a mark outside the family, so that it can be let go. */
+export function tether({ mayOutlive }: { mayOutlive: boolean }): Tether {
+  if (!current?.isUsable) current = new Watchdog();
+  return current.tether(mayOutlive);
 }
 
-export function releaseLifeline(mark: string): void {
-  groupsByMark.delete(mark);
-  announce();
-  if (groupsByMark.size === 0) closing = setTimeout(stopWatchdog, LINGER_MS).unref();
+export function looseMark(): string {
+  return `${randomInt(...FAMILIES)}${'0'.repeat(SERIAL_DIGITS)}`;
 }
 
-function announce(): void {
-  const runs = [...groupsByMark].map(([mark, group = '']) => `${group}:${mark}`);
-  line?.write(`${runs.join(' ')}\n`);
-}
+class Watchdog {
+  readonly #family = String(randomInt(...FAMILIES));
+  readonly #line: Socket | undefined;
+  readonly #others = new Set<string>();
+  #issued = 0;
+  #holders = 0;
+  #closing: NodeJS.Timeout | undefined;
 
-function startWatchdog(): Socket | undefined {
-  // In a session of its own, so that whatever kills the supervisor's group spares it.
-  const env = { PATH: `/usr/bin:/bin:${process.env.PATH}` };
-  const watchdog = spawn('/bin/sh', ['-c', WATCHDOG, 'saydid-lifeline'], {
-    cwd: '/',
-    env,
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-  const pipe = watchdog.stdin as Socket | undefined;
-  const forget = (): void => {
-    if (line === pipe) line = undefined;
-  };
-  watchdog.on('error', forget).on('exit', forget).unref();
-  return pipe?.on('error', forget).unref();
-}
+  constructor() {
+    // In a session of its own, so that whatever kills the supervisor's group spares it.
+    const env = { PATH: `/usr/bin:/bin:${process.env.PATH}`, LC_ALL: 'C' };
+    const shell = spawn('/bin/sh', ['-c', WATCHDOG, 'saydid-lifeline', this.#family], {
+      cwd: '/',
+      env,
+      detached: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    shell.on('error', () => {}).unref();
+    this.#line = (shell.stdin as Socket | undefined)?.on('error', () => {}).unref();
+  }
 
-function stopWatchdog(): void {
-  line?.destroy();
-  line = undefined;
+  get isUsable(): boolean {
+    return this.#line?.destroyed === false && this.#issued < 10 ** SERIAL_DIGITS;
+  }
+
+  tether(mayOutlive: boolean): Tether {
+    clearTimeout(this.#closing);
+    this.#holders += 1;
+    const mark = mayOutlive ? looseMark() : `${this.#family}${String(this.#issued++).padStart(SERIAL_DIGITS, '0')}`;
+    const targets: string[] = [];
+    const add = (target: string): void => {
+      targets.push(target);
+      this.#others.add(target);
+      this.#announce();
+    };
+    if (mayOutlive) add(mark);
+    return { mark, addGroup: (group) => add(`-${group}`), release: () => this.#release(targets) };
+  }
+
+  #release(targets: string[]): void {
+    for (const target of targets) this.#others.delete(target);
+    if (targets.length > 0) this.#announce();
+    this.#holders -= 1;
+    if (this.#holders === 0) this.#closing = setTimeout(() => this.#line?.destroy(), LINGER_MS).unref();
+  }
+
+  #announce(): void {
+    this.#line?.write(`${[...this.#others].join(' ')}\n`);
+  }
 }

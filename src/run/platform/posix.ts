@@ -1,6 +1,7 @@
 /** macOS and the BSDs, which have no /proc: the tree is the process group and its descendants, as `ps` lists them. */
 import { spawnSync } from 'node:child_process';
 import type { ProcessInfo } from '../../model/run.ts';
+import { tether } from './lifeline.ts';
 import { signalEach } from './signal.ts';
 import type { Platform } from './types.ts';
 
@@ -10,9 +11,10 @@ const STATES: Record<string, ProcessInfo['state']> = { R: 'running', D: 'disk', 
 const PS_DEADLINE_MS = 2000;
 
 export const posix: Platform = {
-  hasLifeline: true,
-  wrap: (argv) => argv,
-  follow(pid) {
+  tether,
+  wrap: ({ argv }) => argv,
+  follow(pid, { addGroup }) {
+    addGroup(pid);
     let members = new Set<number>();
     return {
       processes: () => {

@@ -2,6 +2,9 @@ import type { IOType } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { Diagnosis, ProcessInfo, WaitKind } from '../../model/run.ts';
 
+import type { Launch } from '../launch.ts';
+import type { Tether } from './lifeline.ts';
+
 export type StreamName = 'stdout' | 'stderr';
 
 /** `chunk` is valid only during the call. */
@@ -9,13 +12,13 @@ export type OnOutput = (stream: StreamName, chunk: Buffer) => void;
 
 /** What differs between operating systems. */
 export interface Platform {
-  /** Whether a shell is there to end the tree if the supervisor dies. */
-  hasLifeline: boolean;
+  /** Sees to it that the run is ended if the supervisor dies. */
+  tether(options: { mayOutlive: boolean }): Tether;
   /** Puts before a command whatever gives it the mark. It must keep the command's pid. */
-  wrap(argv: string[], mark: string): string[];
+  wrap(launch: Launch, mark: string): string[];
   /** Where this is absent or gives nothing, Node's own pipes are used. */
   openPipes?(hasInput: boolean, onOutput: OnOutput): Promise<Stdio | undefined>;
-  follow(pid: number, mark: string, knownPids: () => number[]): Tree;
+  follow(pid: number, tether: Tether, knownPids: () => number[]): Tree;
 }
 
 /** Everything that one command started. */
