@@ -30,7 +30,8 @@ const SYSCALLS: Record<Call, Record<string, [x64: number, arm64?: number]>> = {
   poll: { poll: [7], ppoll: [271, 73] },
   select: { select: [23], pselect6: [270, 72] },
   epoll: { epoll_wait: [232], epoll_pwait: [281, 22], epoll_pwait2: [441, 441] },
-  sleep: { nanosleep: [35, 101], clock_nanosleep: [230, 115] },
+  // A sleep that was stopped and continued shows as `restart_syscall`.
+  sleep: { nanosleep: [35, 101], clock_nanosleep: [230, 115], restart_syscall: [219, 128] },
   child: { wait4: [61, 260], waitid: [247, 95] },
   signal: { pause: [34], rt_sigtimedwait: [128, 137], rt_sigsuspend: [130, 133] },
   futex: { futex: [202, 98], futex_waitv: [449, 449] },
@@ -50,7 +51,7 @@ const KERNEL_FUNCTIONS: [RegExp, Call][] = [
   [/pipe_read|tty_read|sk_wait_data|unix_stream_(?:read|data_wait)|wait_for_more_packets/, 'read'],
   [/accept/, 'accept'],
   [/stream_connect|wait_for_connect/, 'connect'],
-  [/ep_?poll/, 'epoll'],
+  [/epoll|ep_poll/, 'epoll'],
   [/poll|select/, 'poll'],
 ];
 

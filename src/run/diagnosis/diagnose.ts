@@ -1,28 +1,10 @@
 import { groupBy } from '../../model/group.ts';
 import type { DiagnosedProcess, Diagnosis, ProcessInfo } from '../../model/run.ts';
+import { LIKELIEST_FIRST } from './causes.ts';
 import { type Descriptor, descriptorsOf } from './descriptors.ts';
-import { type Cause, explain } from './explain.ts';
+import { explain } from './explain.ts';
 import { nameProcesses, Scene } from './scene.ts';
 import { blockOf } from './wait.ts';
-
-/** Waits that do not end by themselves come first, and those that only follow from another process's come last. */
-const LIKELIEST_FIRST: Cause[] = [
-  'stopped',
-  'lock',
-  'terminal',
-  'fifo_open',
-  'held_pipe',
-  'pipe_write',
-  'disk',
-  'running',
-  'network',
-  'input',
-  'idle',
-  'sleep',
-  'unknown',
-  'another_member',
-  'zombie',
-];
 
 /** A server may have thousands. The lowest are the ones that were handed down. */
 const MAX_DESCRIPTORS = 64;

@@ -1,22 +1,12 @@
-import type { ProcessInfo, WaitKind } from '../../model/run.ts';
+import type { ProcessInfo } from '../../model/run.ts';
 import { readProcFile } from '../linux/processes.ts';
 import { pathBeingOpened } from './arguments.ts';
+import type { Explanation } from './causes.ts';
+import { explainIdle } from './idle.ts';
 import { explainLock } from './locks.ts';
-import { explainPipeRead, explainPipeWrite, otherEndOf } from './pipes.ts';
-import { listSome, nameProcesses, type Scene } from './scene.ts';
+import { explainPipeRead, explainPipeWrite } from './pipes.ts';
+import { nameProcesses, type Scene } from './scene.ts';
 import { type Block, isHidden, type Watched } from './thread.ts';
-
-/**
- * `held_pipe`: a read that waits for a process which is not expected to write. `input`: one that waits for something
- * outside the tree. `another_member`: the cause lies with another process of the tree.
- */
-export type Cause = Exclude<WaitKind, 'child' | 'pipe_read'> | 'held_pipe' | 'input' | 'another_member';
-
-export interface Explanation {
-  /** Completes "The process is …". */
-  clause: string;
-  cause: Cause;
-}
 
 export function explain({ pid, parentPid }: ProcessInfo, block: Block, scene: Scene): Explanation {
   const { kind, watched } = block;
@@ -85,38 +75,6 @@ function explainNetwork(pid: number, { call, watched: [watched] }: Block, scene:
   if (isWriting || socket?.role !== 'unnamed') return { clause, cause: 'network' };
   if (watched?.number === 0) return { clause: 'reading from its standard input, a local socket', cause: 'input' };
   return { clause, cause: scene.livingChildrenOf(pid).length > 0 ? 'another_member' : 'input' };
-}
-
-function explainIdle(pid: number, { call, watched }: Block, scene: Scene): Explanation {
-  if (call === 'signal') return { clause: 'waiting for a signal', cause: 'idle' };
-  const children = scene.livingChildrenOf(pid);
-  if (call === 'futex') {
-    return { clause: 'idle: its threads wait for a timer or for each other', cause: idleCause(children) };
-  }
-
-  const offspring = children.length > 0 ? [`its child ${nameProcesses(children)}`] : [];
-  const things = [...new Set([...watched.flatMap((one) => describeWatched(one, scene)), ...offspring])];
-  const reason = things.length > 0 ? `kept alive by ${listSome(things, String)}` : 'perhaps kept alive by a timer';
-  const hasConnection = watched.some((one) => one.medium === 'socket' && scene.socketOf(one)?.role === 'connection');
-  return { clause: `idle in an event loop, ${reason}`, cause: hasConnection ? 'network' : idleCause(children) };
-}
-
-function idleCause(children: number[]): Cause {
-  return children.length > 0 ? 'another_member' : 'idle';
-}
-
-/** Nothing, for what a loop uses to wake itself. */
-function describeWatched(watched: Watched, scene: Scene): string[] {
-  const { pid, number, medium, target, direction } = watched;
-  if (target.includes('inotify')) return ['a file watcher'];
-  if (medium === 'other') return [];
-  if (number === 0) return ['its standard input'];
-  if (medium === 'socket') return [scene.socketOf(watched)?.description ?? 'a socket'];
-
-  const peers = otherEndOf(watched, scene);
-  if (peers.includes(pid)) return [];
-  const pipe = direction === 'read' ? 'a pipe from' : 'a full pipe to';
-  return [`${pipe} ${peers.length > 0 ? nameProcesses(peers) : 'another process'}`];
 }
 
 function explainUnknown(pid: number): string {

@@ -1,6 +1,6 @@
 import { readStat } from '../linux/processes.ts';
+import type { Explanation } from './causes.ts';
 import { isOpenTo } from './descriptors.ts';
-import type { Explanation } from './explain.ts';
 import { nameProcesses, type Scene } from './scene.ts';
 import type { Watched } from './thread.ts';
 
@@ -12,7 +12,7 @@ export function explainPipeRead(pipe: Watched | undefined, scene: Scene): Explan
   if (others.length === 0) {
     return { clause: 'reading from a pipe whose write end only it holds itself', cause: 'held_pipe' };
   }
-  if (others.every((pid) => isLeftBehind(pid, pipe.pid))) {
+  if (areLeftBehind(others, pipe.pid)) {
     const clause = `reading from a pipe whose write end is still held in the background by ${nameProcesses(others)}`;
     return { clause, cause: 'held_pipe' };
   }
@@ -24,7 +24,7 @@ export function explainPipeRead(pipe: Watched | undefined, scene: Scene): Explan
 
 export function explainPipeWrite(pipe: Watched | undefined, scene: Scene): Explanation {
   const readers = pipe ? otherEndOf(pipe, scene) : [];
-  const busy = readers.filter((pid) => ['running', 'disk'].includes(scene.member(pid)?.state ?? ''));
+  const busy = readers.filter((pid) => isBusy(pid, scene));
   if (busy.length > 0) {
     return {
       clause: `writing to a full pipe, waiting for ${nameProcesses(busy)} to catch up`,
@@ -42,6 +42,16 @@ export function otherEndOf({ target, direction }: Watched, scene: Scene): number
     .openers(target)
     .filter((opener) => isOpenTo(opposite, opener))
     .map(({ pid }) => pid);
+}
+
+export function isBusy(pid: number, scene: Scene): boolean {
+  const state = scene.member(pid)?.state;
+  return state === 'running' || state === 'disk';
+}
+
+/** Whether only background processes keep `reader` from the end of its input. */
+export function areLeftBehind(writers: number[], reader: number): boolean {
+  return writers.length > 0 && writers.every((pid) => isLeftBehind(pid, reader));
 }
 
 /** It, or an ancestor, was adopted from outside its session, or leads a session that the reader did not start. */

@@ -40,10 +40,9 @@ export function blockOfThread(thread: Thread, architecture: string = process.arc
   if (state !== 'S') return { kind: KINDS_BY_STATE[state] ?? 'unknown', watched: [] };
 
   // A 32-bit or emulated program has other numbers, so the kernel's function outranks a number that disagrees.
-  // `poll` and `select` share one function, though.
   const named = callOfKernelFunction(wchan);
   const parsed = parseSyscall(thread.syscall, architecture);
-  const syscall = named === undefined || named === parsed?.call || named === 'poll' ? parsed : undefined;
+  const syscall = agree(named, parsed?.call) ? parsed : undefined;
   const call = syscall?.call ?? named;
   if (syscall && isBareTimeout(syscall)) return { kind: 'sleep', call, watched: [] };
 
@@ -53,6 +52,11 @@ export function blockOfThread(thread: Thread, architecture: string = process.arc
 
 export function isHidden(wchan: string): boolean {
   return wchan === '' || wchan === '0';
+}
+
+/** `poll` and `select` sleep in the same kernel function. */
+function agree(named: Call | undefined, numbered: Call | undefined): boolean {
+  return named === undefined || named === numbered || (named === 'poll' && numbered === 'select');
 }
 
 function takesDescriptors(call: Call): boolean {

@@ -31,6 +31,8 @@ export function waitOf(pid: number): WaitKind {
 /** The first thread speaks for the process, unless it is only waiting for the others. */
 export function blockOf(pid: number): Block {
   const first = blockOfThread(readThread(pid, pid));
+  // Where it cannot watch a file, `tail -f` sleeps between looks. That is no deliberate pause.
+  if (first.kind === 'sleep' && readProcFile(`${pid}/comm`) === 'tail\n') return { ...first, kind: 'idle' };
   if (!UNTELLING.includes(first.kind)) return first;
 
   const others = listNumbers(`/proc/${pid}/task`)

@@ -86,6 +86,11 @@ threading.Thread(target=fcntl.lockf, args=(file, fcntl.LOCK_EX)).start()`;
       'fifo_open',
       'pid N (cat) is opening the FIFO queue, whose other end nobody has opened.',
     ],
+    [
+      `${node('process.stdout.write("x".repeat(1e6))')} | sleep 600`,
+      'idle',
+      'pid N (node) is idle in an event loop, kept alive by a full pipe to pid N (sleep).',
+    ],
     ['cat; :', 'network', 'pid N (cat) is reading from its standard input, a local socket.'],
     [
       node('setInterval(() => {}, 1e6)'),
@@ -140,6 +145,29 @@ threading.Thread(target=fcntl.lockf, args=(file, fcntl.LOCK_EX)).start()`;
       'network',
       `pid N (python3) is waiting for data on a TCP connection to 127.0.0.1:${port}.`,
     );
+  });
+
+  test("finds the background child that holds a subprocess's pipes", async (context) => {
+    needs(context, 'python3');
+    await expectCause(
+      python('import subprocess; subprocess.run("sleep 600 &", shell=True, capture_output=True)'),
+      'idle',
+      'pid N (python3) is idle in an event loop, kept alive by a pipe whose write end is still held in the background by pid N (sleep).',
+    );
+  });
+
+  // Now and then the two sockets of a pair do not get adjacent inodes.
+  test('finds the background child that holds the sockets of an exec', { retry: 2 }, async () => {
+    await expectCause(
+      node('child_process.exec("sleep 600 2>&- &")'),
+      'idle',
+      'pid N (node) is idle in an event loop, kept alive by a local socket that is probably still held in the background by pid N (sleep).',
+    );
+  });
+
+  test('does not take tail -f for a deliberate sleep', async () => {
+    const { pid } = inBackground('exec tail -f /dev/null');
+    await vi.waitFor(() => expect(waitOf(pid)).toBe('idle'), PATIENTLY);
   });
 
   test('names the port that keeps a server alive', async () => {

@@ -48,8 +48,9 @@ test('opening a file on a FUSE mount is not opening a FIFO', () => {
 });
 
 test('a sleep that was stopped and continued is still a sleep', () => {
-  const restarted = { ...ASLEEP, wchan: 'hrtimer_nanosleep_restart', syscall: syscall(219) };
+  const restarted = { ...ASLEEP, wchan: 'do_syscall_64', syscall: syscall(219) };
   expect(blockOfThread(restarted, 'x64').kind).toBe('sleep');
+  expect(blockOfThread({ ...restarted, wchan: 'do_sys_poll' }, 'x64').kind).toBe('idle');
 });
 
 test("a 32-bit program's waitpid is not taken for the poll that has its number", () => {
