@@ -165,6 +165,6 @@ export interface RunReport {
   /** Set when saydid signalled the tree. */
   kill?: { signals: ('SIGTERM' | 'SIGKILL')[]; before: ProcessInfo[]; after: ProcessInfo[] };
   diagnosis?: Diagnosis;
- /** Trouble on saydid's side that does not touch the verdict, such as a ledger that could not be written. */
- warnings: string[];
+  /** Trouble on saydid's side that does not touch the verdict, such as a ledger that could not be written. */
+  warnings: string[];
 }

@@ -1,10 +1,10 @@
 import type { RunReport } from '../model/run.ts';
-import { arbitrate, type Facts } from './arbiter.ts';
+import { arbitrate } from './arbiter.ts';
 import { watchArtifacts } from './artifacts/watch.ts';
 import { attend, endLeftovers } from './attend.ts';
 import { divertToLog } from './background.ts';
 import { ABORTED, type Fence, type Intervention } from './detect.ts';
-import { type Launch, prepareLaunch, type StartFault } from './launch.ts';
+import { type Launch, prepareLaunch } from './launch.ts';
 import { type AppliedLimits, applyLimits } from './limits/apply.ts';
 import type { Settings } from './options.ts';
 import { Output } from './output.ts';
@@ -49,47 +49,48 @@ async function launchAndAttend(
   { fence, platform }: Pick<Context, 'fence' | 'platform'>,
 ): Promise<Account> {
   const tether = platform.tether({ mayOutlive: settings.keepBackground === true });
-  const limits = settings.limits && applyLimits(settings.limits);
-  let launch: Launch | StartFault | undefined;
+  let launch: Launch | undefined;
+  let limits: AppliedLimits | undefined;
   try {
-    launch = await prepareLaunch(settings, tether.mark);
-    if ('reason' in launch) return { startFault: launch };
+    const prepared = await prepareLaunch(settings, tether.mark);
+    if ('reason' in prepared) return { startFault: prepared };
+    launch = prepared;
+    limits = settings.limits && applyLimits(settings.limits, launch.env);
     return await startAndAttend(launch, { settings, output, tether, limits, fence, platform });
   } finally {
     await output.finish();
-    if (launch && 'argv' in launch) launch.probes?.close();
+    launch?.probes?.close();
     limits?.release();
     tether.release();
   }
 }
 
-async function startAndAttend(launch: Launch, context: Context): Promise<Account> {
+async function startAndAttend({ argv, env, isScript, probes }: Launch, context: Context): Promise<Account> {
   const { settings, output, tether, limits, fence, platform } = context;
-  const { env, isScript } = launch;
   const checkArtifacts = watchArtifacts(settings.creates);
-  const argv = platform.wrap({ argv: [...(limits?.wrapper ?? []), ...launch.argv], env, isScript }, tether.mark);
-  const started = await start({ argv, env }, settings, output, platform);
+  const wrapped = platform.wrap({ argv: [...(limits?.wrapper ?? []), ...argv], env, isScript }, tether.mark);
+  const started = await start({ argv: wrapped, env }, settings, output, platform);
   if ('reason' in started) return { startFault: started };
 
   const tree = platform.follow(started.pid, tether, () => limits?.pids() ?? []);
   const sampler = new Sampler();
   const account: Account = await attend(started, settings, { tree, output, sampler, fence });
   started.release();
-  const { exit, leftRunning = [] } = account;
-  const hasLeftovers = leftRunning.length > 0;
+  account.pid = started.pid;
+  account.samples = sampler.samples;
+
   // Leftovers end first where they can, so that none is still writing while its files are checked.
-  if (hasLeftovers && !settings.keepBackground) account.kill = await endLeftovers(tree, leftRunning, settings);
+  const { exit, leftRunning = [] } = account;
+  const mayKeep = leftRunning.length > 0 && settings.keepBackground === true;
+  if (leftRunning.length > 0 && !mayKeep) account.kill = await endLeftovers(tree, leftRunning, settings);
 
-  const findings: Facts = {
-    masked: exit?.exitCode === 0 && !account.intervention ? launch.probes?.read() : undefined,
-    artifacts: await checkArtifacts(),
-    limits: limits?.report(exit ?? { exitCode: null, signal: null }),
-  };
-  Object.assign(account, findings, { pid: started.pid, samples: sampler.samples });
+  account.masked = exit?.exitCode === 0 && !account.intervention ? probes?.read() : undefined;
+  account.limits = limits?.report(exit ?? { exitCode: null, signal: null });
+  account.artifacts = await checkArtifacts(settings.signal);
+  if (settings.signal?.aborted && account.artifacts.some(({ state }) => state === 'unchecked'))
+    account.intervention ??= ABORTED;
 
-  if (hasLeftovers && settings.keepBackground) {
-    if (arbitrate(account).outcome === 'success') account.background = { log: divertToLog(started.outlets) };
-    else account.kill = await endLeftovers(tree, leftRunning, settings);
-  }
+  if (mayKeep && arbitrate(account).outcome === 'success') account.background = { log: divertToLog(started.outlets) };
+  else if (mayKeep) account.kill = await endLeftovers(tree, leftRunning, settings);
   return account;
 }

@@ -26,7 +26,9 @@ describe.runIf(process.platform === 'linux')('hard cases from bug reports', () =
     const env = { NODE: process.execPath, BIN: `${user.packageFolder}/bin/saydid.js`, SCRIPT: hardCase.script };
 
     await user.shell(mark.prefix + hostScript(commandOf(hardCase), hardCase.host), { env });
-    await expect.poll(() => mark.survivors(), { timeout: 10_000 }).toEqual([]);
+    // Only a supervisor that was killed leaves its watchdog to clear up after it.
+    if (hardCase.host?.signal === 'SIGKILL') await expect.poll(() => mark.survivors(), { timeout: 10_000 }).toEqual([]);
+    expect(mark.survivors().filter(Boolean)).toEqual([]);
 
     const printed = readFileSync(`${user.home}/report.json`, 'utf8');
     if (hardCase.host?.signal === 'SIGKILL') return expect(printed).toBe('');

@@ -57,8 +57,8 @@ export function readStat(pid: number): ProcessStat | undefined {
 
 export function toProcessInfo({ pid, parentPid, state, cpuMs, memoryBytes, name }: ProcessStat): ProcessInfo {
   // Reading the command line of a process that is stuck on a disk can block the reader too.
-  const words = state === 'disk' ? '' : readProcFile(`${pid}/cmdline`).slice(0, MAX_COMMAND_LENGTH);
-  return { pid, parentPid, command: words.replaceAll('\0', ' ').trim() || name, state, cpuMs, memoryBytes };
+  const words = state === 'disk' ? '' : readProcFile(`${pid}/cmdline`);
+  return { pid, parentPid, command: abridge(words.replaceAll('\0', ' ').trim()) || name, state, cpuMs, memoryBytes };
 }
 
 /** Parents come before their children. Empty if there is no such process. */
@@ -80,6 +80,12 @@ export function readProcFile(path: string): string {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+/** Cuts between words, because half a secret could no longer be recognised and masked. */
+function abridge(command: string): string {
+  if (command.length <= MAX_COMMAND_LENGTH) return command;
+  return `${command.slice(0, command.lastIndexOf(' ', MAX_COMMAND_LENGTH) + 1)}…`;
 }
 
 function pageSize(): number {

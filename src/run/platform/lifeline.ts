@@ -1,5 +1,5 @@
 /** A small shell that ends every run of this process if the process dies without doing so itself. */
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 
@@ -55,6 +55,7 @@ export function looseMark(): string {
 
 class Watchdog {
   readonly #family = String(randomInt(...FAMILIES));
+  readonly #shell: ChildProcess;
   readonly #line: Socket | undefined;
   readonly #others = new Set<string>();
   #issued = 0;
@@ -64,14 +65,15 @@ class Watchdog {
   constructor() {
     // In a session of its own, so that whatever kills the supervisor's group spares it.
     const env = { PATH: `/usr/bin:/bin:${process.env.PATH}`, LC_ALL: 'C' };
-    const shell = spawn('/bin/sh', ['-c', WATCHDOG, 'saydid-lifeline', this.#family], {
+    this.#shell = spawn('/bin/sh', ['-c', WATCHDOG, 'saydid-lifeline', this.#family], {
       cwd: '/',
       env,
       detached: true,
       stdio: ['pipe', 'ignore', 'ignore'],
     });
-    shell.on('error', () => {}).unref();
-    this.#line = (shell.stdin as Socket | undefined)?.on('error', () => {}).unref();
+    this.#shell.on('error', () => {}).unref();
+    this.#line = (this.#shell.stdin as Socket | undefined)?.on('error', () => {}).unref();
+    process.on('exit', this.#dismissIfIdle);
   }
 
   get isUsable(): boolean {
@@ -96,8 +98,16 @@ class Watchdog {
     for (const target of targets) this.#others.delete(target);
     if (targets.length > 0) this.#announce();
     this.#holders -= 1;
-    if (this.#holders === 0) this.#closing = setTimeout(() => this.#line?.destroy(), LINGER_MS).unref();
+    if (this.#holders === 0) this.#closing = setTimeout(this.#dismissIfIdle, LINGER_MS).unref();
   }
+
+  /** With nothing to end, it need not outlive us to look. */
+  readonly #dismissIfIdle = (): void => {
+    if (this.#holders > 0) return;
+    process.off('exit', this.#dismissIfIdle);
+    this.#shell.kill('SIGKILL');
+    this.#line?.destroy();
+  };
 
   #announce(): void {
     this.#line?.write(`${[...this.#others].join(' ')}\n`);
