@@ -27,7 +27,6 @@ export interface CheckRun {
 interface Announcement {
   check: CheckCommand;
   verdict?: 'passed' | 'failed';
-  isLast: boolean;
 }
 
 /** `output` is the run's own, or the content of the log to which it was sent. */
@@ -49,7 +48,7 @@ export function findCheckRuns(run: Run, output: string): CheckRun[] {
   const checkRuns = [...kinds].flatMap((kind) => {
     const ofKind = results.filter((result) => result.kind === kind);
     const announced = announcements.filter(({ check }) => !check.isUmbrella && check.kinds.includes(kind));
-    const named = workers.filter((part) => part.check?.kinds.includes(kind) && !part.check.isUmbrella);
+    const named = workers.filter((part) => namesCheck(part, kind));
     if (named.length > 0) {
       const resultsOf = (index: number): ToolResult[] =>
         ofKind.length === named.length ? ofKind.slice(index, index + 1) : ofKind;
@@ -71,11 +70,11 @@ function mayHostChecks(part: Part): boolean {
 
 function readAnnouncements(output: string): Announcement[] {
   const announced = readAnnouncedCommands(output);
-  return announced.flatMap(({ script, verdict }, index) => {
+  return announced.flatMap(({ script, verdict }) => {
     const checks = parseScript(script).flatMap(({ argv }) => checksOf(argv) ?? checkOfHook(argv) ?? []);
     // Which command of a failed chain was at fault, only their own output can say.
     const ownVerdict = verdict === 'failed' && checks.length > 1 ? undefined : verdict;
-    return checks.map((check) => ({ check, verdict: ownVerdict, isLast: index === announced.length - 1 }));
+    return checks.map((check) => ({ check, verdict: ownVerdict }));
   });
 }
 
@@ -128,12 +127,14 @@ function withChainedSuccesses(checkRuns: CheckRun[]): CheckRun[] {
   });
   const passed = new Set(started.flatMap(({ run, part }) => part.requires.map((index) => run.parts[index])));
   return checkRuns.map((checkRun) => {
-    const isUndecided =
-      !['passed', 'failed', 'empty'].includes(checkRun.verdict) && checkRun.part.check?.kinds.includes(checkRun.kind);
-    return isUndecided && passed.has(checkRun.part) && !checkRun.part.check?.isUmbrella
-      ? { ...checkRun, verdict: 'passed' }
-      : checkRun;
+    const { verdict, part, kind } = checkRun;
+    const isDecided = verdict === 'passed' || verdict === 'failed' || verdict === 'empty';
+    return !isDecided && passed.has(part) && namesCheck(part, kind) ? { ...checkRun, verdict: 'passed' } : checkRun;
   });
+}
+
+function namesCheck({ check }: Part, kind: CheckKind): boolean {
+  return check !== undefined && !check.isUmbrella && check.kinds.includes(kind);
 }
 
 function sumCounts(results: ToolResult[]): TestCounts | undefined {

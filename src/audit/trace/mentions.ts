@@ -18,6 +18,8 @@ export class Mentions {
   readonly all: SessionAudit['mentions'] = [];
   readonly #session: string;
   readonly #watched = new Map<string, Value>();
+  /** Each step and value that has been noted. */
+  readonly #places = new Set<string>();
 
   constructor(session: string) {
     this.#session = session;
@@ -46,15 +48,14 @@ export class Mentions {
 
   #note({ origin, at, text, label, isWhole }: Source, value: Value): void {
     const via = viaOf(origin, label);
-    const offset =
-      via === undefined
-        ? -1
-        : indexOfWhole(text, value.type === 'number' ? (/[\d.,]+/.exec(value.text)?.[0] ?? '') : value.text);
-    if (via === undefined || offset < 0 || this.all.length >= MAX_MENTIONS) return;
+    if (via === undefined || this.all.length >= MAX_MENTIONS) return;
+    const offset = indexOfWhole(text, withoutUnit(value));
+    if (offset < 0) return;
 
     const key = keyOf(value);
-    if (this.all.some((known) => known.key === key && known.mention.line === at.line && known.mention.file === at.file))
-      return;
+    const place = `${at.order} ${key}`;
+    if (this.#places.has(place)) return;
+    this.#places.add(place);
     const mention: Mention = {
       file: at.file,
       line: at.line,
@@ -72,6 +73,10 @@ export class Mentions {
 function viaOf(origin: Source['origin'], label: string | undefined): Mention['via'] | undefined {
   if (origin === 'script') return label === undefined ? undefined : 'write';
   return origin === 'output' || origin === 'read' || origin === 'report' ? undefined : origin;
+}
+
+function withoutUnit({ type, text }: Value): string {
+  return type === 'number' ? text.replace(/[^\d.,].*/, '') : text;
 }
 
 /** 0.92 is not in 10.925. */
