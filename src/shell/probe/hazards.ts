@@ -5,15 +5,18 @@ import { commandsIn, wordsOfCommand } from './tree.ts';
 
 type Hazard = (words: string[], script: Script) => boolean;
 
-const REVEALING_TEXT = [
+const REVEALING_TEXT: [pattern: RegExp, reason: string][] = [
   // Variables that show the script's text, or send its trace past a redirection of stderr.
-  /\b(?:BASH_COMMAND|BASH_EXECUTION_STRING|BASH_XTRACEFD|PS4)\b/,
+  ...['BASH_COMMAND', 'BASH_EXECUTION_STRING', 'BASH_XTRACEFD', 'PS4'].map((name): [RegExp, string] => [
+    new RegExp(String.raw`\b${name}\b`),
+    `it uses \`${name}\``,
+  ]),
   // A probe rebuilds the statuses from this variable.
-  /\bPIPESTATUS=|\bunset\b.*\bPIPESTATUS\b/,
+  [/\bPIPESTATUS=|\bunset\b.*\bPIPESTATUS\b/, 'it changes `PIPESTATUS`'],
   // A list of the variables whose names start like that of the probes' own.
-  /\$\{!_\w*[*@]/,
+  [/\$\{!_\w*[*@]/, 'it lists variables'],
   // It would escape the start of a probe.
-  /\\$/,
+  [/\\$/, 'it ends in a backslash'],
 ];
 
 /** Builtins with which a script would show its probes, run code on their account, or break them. */
@@ -31,16 +34,19 @@ const HAZARDS = new Map<string, Hazard>([
   ['ulimit', () => true],
 ]);
 
-/** Whether probes anywhere in the script could change what it does. */
-export function canNoticeProbes(script: Script): boolean {
-  if (REVEALING_TEXT.some((pattern) => pattern.test(script.source))) return true;
-  if (script.functions.has('builtin') || usesExtendedGlobUnasked(script)) return true;
+/** Why probes anywhere in the script could change what it does. Returns nothing if they could not. */
+export function findHazard(script: Script): string | undefined {
+  const revealing = REVEALING_TEXT.find(([pattern]) => pattern.test(script.source));
+  if (revealing) return revealing[1];
+  if (script.functions.has('builtin')) return 'it redefines `builtin`';
+  if (usesExtendedGlobUnasked(script)) return 'it uses an extended glob without `extglob`';
   // The first list sees into `eval` and substitutions, and the second into functions that only a trap calls.
   const commands = [
     ...parseScript(script.source).map((invocation) => invocation.argv),
     ...commandsIn(script.body).map(wordsOfCommand),
   ];
-  return commands.some(([name = '', ...words]) => HAZARDS.get(name)?.(words, script));
+  const hazard = commands.find(([name = '', ...words]) => HAZARDS.get(name)?.(words, script));
+  return hazard && `it uses \`${hazard[0]}\``;
 }
 
 /** `-v` prints the script, `-H` rewrites it, and `-r` forbids the redirections in a probe. */

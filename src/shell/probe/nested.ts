@@ -1,5 +1,5 @@
 import type { Command } from 'unbash';
-import { canNoticeProbes } from './hazards.ts';
+import { findHazard } from './hazards.ts';
 import { readScript } from './script.ts';
 import { HIDDEN, type Setting } from './setting.ts';
 import { findEarlyReaders, probeSite } from './sites.ts';
@@ -15,7 +15,7 @@ export function nestedBash({ name, args, prefix }: Command, setting: Setting): S
   if (!word || !/^'[^']*'$/.test(word.text)) return undefined;
 
   const script = readScript(word.text.slice(1, -1));
-  if (!script || canNoticeProbes(script)) return undefined;
+  if (!script || findHazard(script)) return undefined;
   const outer = setting.placement;
   const placement = {
     offset: outer.offset + word.pos + 1,

@@ -1,4 +1,4 @@
-import { canNoticeProbes } from './hazards.ts';
+import { findHazard } from './hazards.ts';
 import { Plan } from './plan.ts';
 import { readScript } from './script.ts';
 import { SEEN } from './setting.ts';
@@ -12,8 +12,17 @@ export interface ProbeOptions {
   only?: (argv: string[]) => boolean;
 }
 
+/** Has neither field if the script has nothing to hide. */
+interface Attempt {
+  probed?: ProbedScript;
+  obstacle?: string;
+}
+
 /** Linux refuses an argument of 128 KiB. */
 const MAX_SCRIPT_BYTES = 120 * 1024;
+const TOO_LONG: Attempt = { obstacle: 'it is too long' };
+/** Every probe holds the log's path, so its length counts towards the limit. */
+const TYPICAL_LOG_PATH = '/'.padEnd(100, 'x');
 
 /**
  * Adds probes that append the statuses which a script hides to `logPath`, an absolute path to an empty file.
@@ -21,20 +30,31 @@ const MAX_SCRIPT_BYTES = 120 * 1024;
  */
 export function probeScript(source: string, logPath: string, options: ProbeOptions = {}): ProbedScript | undefined {
   // A newline in the path would shift the script's line numbers.
-  if (logPath.includes('\n') || !fitsInArgument(source)) return undefined;
+  return logPath.includes('\n') ? undefined : attempt(source, logPath, options).probed;
+}
+
+/**
+ * Why a script that could hide a failure gets no probes at all, as a phrase such as "it does not parse".
+ * Returns nothing if it is probed, or has nothing to hide.
+ */
+export function whyUnprobed(script: string): string | undefined {
+  return attempt(script, TYPICAL_LOG_PATH, {}).obstacle;
+}
+
+function attempt(source: string, logPath: string, options: ProbeOptions): Attempt {
+  if (!fitsInArgument(source)) return TOO_LONG;
   try {
-    const probed = addProbes(source, logPath, options);
-    return probed && fitsInArgument(probed.script) && readScript(probed.script) ? probed : undefined;
+    return addProbes(source, logPath, options);
   } catch (error) {
     // Nesting deep enough to overflow the stack. The script can still run as it is.
-    if (error instanceof RangeError) return undefined;
+    if (error instanceof RangeError) return { obstacle: 'it is nested too deeply' };
     throw error;
   }
 }
 
-function addProbes(source: string, logPath: string, { only }: ProbeOptions): ProbedScript | undefined {
+function addProbes(source: string, logPath: string, { only }: ProbeOptions): Attempt {
   const script = readScript(source);
-  if (!script) return undefined;
+  if (!script) return { obstacle: 'it does not parse' };
   const plan = new Plan(logPath);
   visit(script.body, {
     script,
@@ -47,8 +67,14 @@ function addProbes(source: string, logPath: string, { only }: ProbeOptions): Pro
     isSilenced: false,
     earlyReaders: [],
   });
-  if (plan.probes.length === 0 || canNoticeProbes(script)) return undefined;
-  return { script: plan.applyTo(source), probes: plan.probes };
+  if (plan.probes.length === 0) return {};
+  const hazard = findHazard(script);
+  if (hazard) return { obstacle: hazard };
+
+  const rewritten = plan.applyTo(source);
+  if (!fitsInArgument(rewritten)) return TOO_LONG;
+  if (!readScript(rewritten)) return { obstacle: 'it would not parse with probes' };
+  return { probed: { script: rewritten, probes: plan.probes } };
 }
 
 function fitsInArgument(script: string): boolean {

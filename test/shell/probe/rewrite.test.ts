@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checksOf } from '../../../src/results/commands/checks.ts';
-import { probeScript } from '../../../src/shell/probe/rewrite.ts';
+import { probeScript, whyUnprobed } from '../../../src/shell/probe/rewrite.ts';
 import { runPlain, runProbed } from './bash.ts';
 import { composeScripts } from './compositions.ts';
 
@@ -51,6 +51,17 @@ test.each([
   ['nesting without end', `${'( '.repeat(20_000)}a; b${' )'.repeat(20_000)}`],
 ])('%s is left as it is', (_, script) => {
   expect(probeScript(script, '/log')).toBeUndefined();
+});
+
+test.each([
+  ['ulimit -n 4; make | tail', 'it uses `ulimit`'],
+  ['PS4=+; make | tail', 'it uses `PS4`'],
+  ['make; if then', 'it does not parse'],
+  [`make ${'a'.repeat(130_000)} | tail`, 'it is too long'],
+  ['make | tail', undefined],
+  ['ulimit -n 4 && make', undefined],
+])('the reason for having no probes is given: %#', (script, reason) => {
+  expect(whyUnprobed(script)).toBe(reason);
 });
 
 test('probes can be limited to checks', () => {
