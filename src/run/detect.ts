@@ -38,7 +38,7 @@ const MIN_SAMPLE_INTERVAL_MS = 20;
 export function detect(settings: Settings, watched: Watched, raise: Raise): Stop {
   const { heartbeat } = settings;
   const stops = [
-    watchDeadline(settings, raise),
+    watchDeadline(settings, watched, raise),
     watchAbort(settings, raise),
     watchInput(settings, raise),
     watchTree(settings, watched, raise),
@@ -50,9 +50,11 @@ export function detect(settings: Settings, watched: Watched, raise: Raise): Stop
   };
 }
 
-function watchDeadline({ timeoutMs }: Settings, raise: Raise): Stop {
-  const expire = (): void =>
-    raise({ reason: 'deadline', explanation: `It had not finished after ${formatDuration(timeoutMs)}.` });
+function watchDeadline({ timeoutMs }: Settings, { output }: Watched, raise: Raise): Stop {
+  const expire = (): void => {
+    const cause = output.isHeldBack ? ', held back by whatever reads its output from saydid' : '';
+    raise({ reason: 'deadline', explanation: `It had not finished after ${formatDuration(timeoutMs)}${cause}.` });
+  };
   // If our own event loop was held up, an exit that came in time is still waiting to be seen.
   const timer = setTimeout(() => setImmediate(expire), timeoutMs);
   return () => clearTimeout(timer);

@@ -3,7 +3,7 @@ import { accessSync, constants, statSync } from 'node:fs';
 import type { RunReason } from '../model/run.ts';
 import { environmentFor } from './environment.ts';
 import type { Settings } from './options.ts';
-import { addProbes, type Probes } from './probes.ts';
+import { addProbes, BASH_OPTIONS, type Probes } from './probes.ts';
 import { findProgram, findSystemProgram } from './program.ts';
 
 export interface Launch {
@@ -11,6 +11,7 @@ export interface Launch {
   env: NodeJS.ProcessEnv;
   isScript?: boolean;
   probes?: Probes;
+  warning?: string;
 }
 
 export interface StartFault {
@@ -60,9 +61,14 @@ function checkProgram(name: string, env: NodeJS.ProcessEnv, cwd: string): StartF
 async function inShell(script: string, env: NodeJS.ProcessEnv): Promise<Launch> {
   if (process.platform === 'win32') return { argv: [env.ComSpec ?? 'cmd.exe', '/d', '/s', '/c', `"${script}"`], env };
   const bash = findSystemProgram('bash');
-  if (bash === undefined) return { argv: ['/bin/sh', '-c', script], env };
-  const probes = await addProbes(script);
-  return { argv: [bash, '--norc', '-c', '--', probes?.script ?? script, 'bash'], env, isScript: true, probes };
+  if (bash === undefined)
+    return {
+      argv: ['/bin/sh', '-c', script],
+      env,
+      warning: 'A failure that the script hides would go unseen, because bash is not installed.',
+    };
+  const { probes, warning } = await addProbes(script);
+  return { argv: [bash, ...BASH_OPTIONS, probes?.script ?? script, 'bash'], env, isScript: true, probes, warning };
 }
 
 /** `script` hands its command to $SHELL, so that is swapped for a known one, and put back for the command. */

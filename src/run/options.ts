@@ -68,7 +68,7 @@ const RULES: Record<keyof SuperviseOptions, Rule> = {
   allowEnv: TEXTS,
   input: [
     'a string, bytes or a readable stream',
-    (value) => typeof value === 'string' || value instanceof Uint8Array || hasMethod(value, 'pipe'),
+    (value) => typeof value === 'string' || value instanceof Uint8Array || isStream(value),
   ],
   stdout: WRITABLE,
   stderr: WRITABLE,
@@ -96,6 +96,9 @@ export function toSettings(command: Command, options: SuperviseOptions): Setting
   for (const [name, value] of Object.entries(options)) checkOption(name, value);
   if (options.pty && process.platform !== 'linux')
     throw new SaydidError('bad_usage', 'A terminal (pty) can be given only on Linux.');
+
+  // It may fail before the run starts to watch it, which must not crash the caller. The run then finds it failed.
+  if (isStream(options.input)) options.input.on('error', () => {});
 
   const cwd = resolve(options.cwd ?? '');
   const heartbeat = options.heartbeat && withAbsoluteFile(options.heartbeat, cwd);
@@ -150,6 +153,10 @@ function isPositive(value: unknown): value is number {
 
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
+}
+
+function isStream(value: unknown): value is Readable {
+  return hasMethod(value, 'pipe');
 }
 
 function hasMethod(value: unknown, name: string): boolean {

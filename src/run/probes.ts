@@ -1,37 +1,61 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { devNull, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { MaskedFailure } from '../model/run.ts';
+import type { MaskedFailure, ProcessInfo } from '../model/run.ts';
+import { abridge } from './abridge.ts';
+import type { Tree } from './platform/types.ts';
 
 /** A script that logs the statuses which it would hide. */
 export interface Probes {
+  original: string;
   script: string;
   read(): MaskedFailure[];
   close(): void;
 }
 
+export const BASH_OPTIONS = ['--norc', '-c', '--'];
+const OWN_SHELL = `bash ${BASH_OPTIONS.join(' ')} `;
+
 const MAX_LOG_BYTES = 4 * 1024 * 1024;
 /** Linux takes no single argument longer than this. */
 const MAX_SCRIPT_BYTES = 128 * 1024;
 
-/** Undefined if the script hides nothing, cannot be probed safely, or has nowhere to keep its log. */
-export async function addProbes(script: string): Promise<Probes | undefined> {
-  const [{ probeScript }, { maskedFailures }] = await Promise.all([
+/** A script with nothing to hide gets neither probes nor a warning. */
+export async function addProbes(script: string): Promise<{ probes?: Probes; warning?: string }> {
+  const [{ probeScript, whyUnprobed }, { maskedFailures }] = await Promise.all([
     import('../shell/probe/rewrite.ts'),
     import('../shell/probe/read.ts'),
   ]);
-  const log = openLog();
-  const probed = log && probeScript(script, log.path);
-  if (!log || !probed || Buffer.byteLength(probed.script) >= MAX_SCRIPT_BYTES) {
-    log?.close();
-    return undefined;
+  const log = openLog(tmpdir()) ?? openLog('/tmp');
+  const probed = probeScript(script, log?.path ?? devNull);
+  if (log && probed && Buffer.byteLength(probed.script) < MAX_SCRIPT_BYTES) {
+    return {
+      probes: {
+        original: script,
+        script: probed.script,
+        read: () => maskedFailures(probed, log.read()),
+        close: log.close,
+      },
+    };
   }
-  return { script: probed.script, read: () => maskedFailures(probed, log.read()), close: log.close };
+  log?.close();
+  const obstacle = log ? 'it is too long' : 'no temporary folder can be written';
+  const cause = probed ? obstacle : whyUnprobed(script);
+  return cause === undefined ? {} : { warning: `A failure that the script hides would go unseen, because ${cause}.` };
 }
 
-function openLog(): { path: string; read(): string; close(): void } | undefined {
-  const file = join(tmpdir(), `saydid-${randomUUID()}`);
+/** Shows the shell and its subshells with the script as the user wrote it. */
+export function withoutProbes(tree: Tree, probes: Probes | undefined): Tree {
+  if (!probes) return tree;
+  const command = abridge(`bash -c ${probes.original}`);
+  const restore = (member: ProcessInfo): ProcessInfo =>
+    member.command.includes(OWN_SHELL) ? { ...member, command } : member;
+  return { ...tree, processes: () => tree.processes().map(restore) };
+}
+
+function openLog(folder: string): { path: string; read(): string; close(): void } | undefined {
+  const file = join(folder, `saydid-${randomUUID()}`);
   let descriptor: number;
   try {
     descriptor = openSync(file, 'wx+', 0o600);

@@ -4,7 +4,7 @@ import type { Settings } from './options.ts';
 import type { Output } from './output.ts';
 
 /** The facts that decide a run, and the rest of what was seen. */
-export type Account = Facts & Partial<Pick<RunReport, 'pid' | 'samples' | 'leftRunning' | 'background'>>;
+export type Account = Facts & Partial<Pick<RunReport, 'pid' | 'samples' | 'leftRunning' | 'background' | 'warnings'>>;
 
 interface Circumstances {
   id: string;
@@ -47,6 +47,6 @@ export function toReport({ id, settings, startedAt, output }: Circumstances, acc
     background: account.background,
     kill: account.kill,
     diagnosis: account.diagnosis,
-    warnings: [],
+    warnings: [...(account.warnings ?? []), ...output.warnings],
   };
 }

@@ -1,11 +1,15 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { Readable } from 'node:stream';
+import type { Command } from '../model/run.ts';
 import type { Launch, StartFault } from './launch.ts';
 import type { Settings } from './options.ts';
 import type { Output } from './output.ts';
 import { nodePipes } from './platform/node-pipes.ts';
 import type { Inlet, OnOutput, Outlet, Platform, Stdio } from './platform/types.ts';
+
+const NAMED_DESCRIPTOR = /\/(?:dev|proc\/self)\/fd\/(\d+)$/;
 
 export interface Exit {
   exitCode: number | null;
@@ -32,7 +36,7 @@ export async function start(
   const onOutput: OnOutput = (name, chunk) => output.take(name, chunk);
   const stdio = (await platform.openPipes?.(hasInput, onOutput)) ?? nodePipes(hasInput, onOutput);
 
-  const attempt = trySpawn(launch, settings, stdio.forChild);
+  const attempt = trySpawn(launch, settings, withNamedDescriptors(stdio.forChild, settings.command));
   const child = attempt instanceof Error ? undefined : attempt;
   const { inlet, outlets } = stdio.connect(child);
   output.attach(outlets);
@@ -51,6 +55,17 @@ export async function start(
       child.unref();
     },
   };
+}
+
+/** In `diff <(a) <(b)` the caller's shell hands over its files as /dev/fd/63 and /dev/fd/62. */
+function withNamedDescriptors(forChild: Stdio['forChild'], command: Command): Stdio['forChild'] {
+  const named = 'shell' in command ? [] : command.flatMap((word) => NAMED_DESCRIPTOR.exec(word)?.[1] ?? []).map(Number);
+  const passed = [...forChild];
+  for (const descriptor of named.filter((number) => number > 2 && existsSync(`/dev/fd/${number}`))) {
+    while (passed.length < descriptor) passed.push('ignore');
+    passed[descriptor] = descriptor;
+  }
+  return passed;
 }
 
 function trySpawn({ argv, env }: Launch, { cwd, command }: Settings, stdio: Stdio['forChild']): ChildProcess | Error {
@@ -78,10 +93,10 @@ function toFault(error: NodeJS.ErrnoException): StartFault {
 }
 
 /** Returns the function that stops it. A command is free to exit without reading its input. */
-function feed(inlet: Inlet, { input, pty }: Settings): () => void {
+function feed(inlet: Inlet, { input }: Settings): () => void {
   inlet.on('error', () => {});
   const source = typeof input === 'string' || input instanceof Uint8Array ? Readable.from([input]) : input;
-  source?.pipe(inlet, { end: !pty });
+  source?.pipe(inlet);
   return () => {
     source?.unpipe(inlet);
     inlet.destroy();

@@ -28,6 +28,7 @@ test.each([
   [['--timeout', 'soon', 'true'], 125, '"soon" is not a duration.'],
   [['--no-such-flag', 'true'], 125, "unknown option '--no-such-flag'"],
   [['--input', 'missing.txt', 'cat'], 125, 'Cannot read the input missing.txt'],
+  [['--shell', 'false', '--shell', 'true'], 125, 'Give further scripts with --then.'],
   [['--heartbeat', 'localhost', 'true'], 125, '"localhost" is not a heartbeat.'],
 ])('run %j exits %i', async (args, status, message) => {
   const result = await new User().saydid(['run', ...args]);
@@ -94,8 +95,25 @@ describe.runIf(isLinux)('on Linux', () => {
   });
 
   test("a program does not get the supervisor's descriptors", async () => {
-    const { stdout } = await new User().shell('exec 40>held; saydid run readlink /proc/self/fd/40');
+    const { stdout } = await new User().shell("exec 40>held; saydid run sh -c 'readlink /proc/self/fd/40; :'");
     expect(stdout).toBe('/dev/null\n');
+  });
+
+  test('a program gets the descriptors that its arguments name', async () => {
+    const { status, stdout } = await new User().shell('saydid run diff <(echo a) <(echo b)');
+    expect({ status, stdout }).toEqual({ status: 1, stdout: '1c1\n< a\n---\n> b\n' });
+  });
+
+  test('a reader that has stopped does not keep saydid past its verdict', async () => {
+    const script =
+      '(saydid run --timeout 300ms yes; echo $? > status) | until [ -s status ]; do sleep 0.1; done; cat status';
+    const { stdout, stderr } = await new User().shell(script);
+    expect(stdout).toBe('124\n');
+    expect(stderr).toContain('held back by whatever reads its output from saydid');
+  });
+
+  test('an input that nobody writes to is under the deadline', async () => {
+    expect((await new User().shell('mkfifo f; saydid run --timeout 300ms --input f cat')).status).toBe(124);
   });
 
   test('Ctrl-C on a terminal cancels the run', async () => {

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { createReadStream, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough, Readable, Writable } from 'node:stream';
 import { describe, expect, test, vi } from 'vitest';
@@ -47,6 +47,16 @@ describe('a report', () => {
       exitCode: 0,
       masked: [{ command: 'sh -c "exit 3"', exitCode: 3 }],
     });
+  });
+
+  test('warns if a script could not be probed', async () => {
+    const { warnings } = await run({ shell: 'set -v; false; true' });
+    expect(warnings).toEqual([expect.stringMatching(/^A failure that the script hides would go unseen, because /)]);
+  });
+
+  test('shows a script as it was written, without its probes', async () => {
+    const { kill } = await run({ shell: 'sleep 20; echo done' }, { timeoutMs: 300 });
+    expect(kill?.before[0]?.command).toBe('bash -c sleep 20; echo done');
   });
 
   test('names what was left running, and that is ended', async () => {
@@ -107,6 +117,10 @@ describe('input', () => {
     expect((await run(['true'], { input: new PassThrough() })).outcome).toBe('success');
   });
 
+  test('that cannot be opened cancels the run', async () => {
+    expect((await run(['cat'], { input: createReadStream('no-such-file') })).outcome).toBe('cancelled');
+  });
+
   test('that breaks off is no success, though the command took it for whole', async () => {
     async function* breaking() {
       yield 'half';
@@ -153,6 +167,15 @@ describe('live output', () => {
       exitCode: 0,
       stdout: 'ready\n',
       partial: true,
+    });
+  });
+
+  test('that cannot be written costs a warning', async () => {
+    const stdout = new Writable({ write: (_chunk, _encoding, done) => done(new Error('no space left')) });
+    const report = await run(['seq', '100000'], { stdout });
+    expect(report).toMatchObject({
+      outcome: 'success',
+      warnings: ['Its stdout could not be passed on: no space left'],
     });
   });
 
@@ -214,6 +237,13 @@ describe('a sequence', () => {
     expect(existsSync(join(cwd, 'uploaded'))).toBe(false);
   });
 
+  test.runIf(isLinux)('stops at a file whose writer had to be ended', async () => {
+    const writer = { command: { shell: '(echo 1; sleep 20; echo 2) > rows.csv &' }, creates: ['rows.csv'] };
+    const { runs, skipped } = await runSequence([writer, ['true']], { cwd: scratchFolder() });
+    expect(runs).toMatchObject([{ outcome: 'failure', reason: 'bad_artifact', artifacts: [{ state: 'broken' }] }]);
+    expect(skipped).toEqual([['true']]);
+  });
+
   test('does not take an old file for its own', async () => {
     const cwd = scratchFolder();
     writeFileSync(join(cwd, 'a.json'), '{}');
@@ -235,6 +265,13 @@ describe.runIf(isLinux)('a terminal', () => {
     const report = await run(script, { pty: true, env: { SHELL: '/no/such/shell' } });
     expect(report).toMatchObject({ outcome: 'failure', exitCode: 5 });
     expect(report.stdout).toMatch(/5000\r\nit's \/no\/such\/shell\r\n$/);
+  });
+
+  test('passes on the end of its input', async () => {
+    expect(await run(['cat'], { pty: true, input: 'abc\n' })).toMatchObject({
+      outcome: 'success',
+      stdout: 'abc\r\nabc\r\n',
+    });
   });
 
   test('on which nobody answers is a stall that says so', async () => {

@@ -16,7 +16,7 @@ export function addRunCommand(program: Command): void {
     .usage('[options] (-- <program> [argument...] | --shell <script>)')
     .argument('[command...]', 'the program and its arguments, which no shell sees')
     .passThroughOptions()
-    .option('--shell <script>', 'run a script in bash, and expose failures that it hides')
+    .option('--shell <script>', 'run a script in bash, and expose failures that it hides', onlyScript)
     .option('--then <script>', 'a further script, run only if all before it succeeded', (script) =>
       steps.push({ script, creates: [] }),
     )
@@ -52,6 +52,11 @@ export function addRunCommand(program: Command): void {
       first.script = flags.shell;
       await runFromCommandLine(argv, steps, flags);
     });
+}
+
+function onlyScript(script: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('Give further scripts with --then.');
+  return script;
 }
 
 function duration(text: string): number {

@@ -10,8 +10,11 @@ const LAST_STANDARD_DESCRIPTOR = 2;
 
 /** The likeliest cause, and then the tree with what each process waits on. */
 export function renderDiagnosis({ explanation, processes }: Diagnosis): string[] {
-  const lines = [safeLine(explanation)];
-  if (processes.length > 0) lines.push('');
+  return [safeLine(explanation), ...(processes.length > 0 ? ['', ...renderTree(processes)] : [])];
+}
+
+export function renderTree(processes: DiagnosedProcess[]): string[] {
+  const lines: string[] = [];
 
   const depths = new Map<number, number>();
   for (const member of processes.slice(0, MAX_PROCESSES)) {
@@ -28,7 +31,10 @@ export function renderDiagnosis({ explanation, processes }: Diagnosis): string[]
 function renderProcess({ pid, command, explanation, descriptors }: DiagnosedProcess): string[] {
   // Every process inherits the standard three, so only the others are worth a line.
   const inherited = descriptors
-    .filter((descriptor) => descriptor.inherited && descriptor.number > LAST_STANDARD_DESCRIPTOR)
+    .filter(
+      (descriptor) =>
+        descriptor.inherited && descriptor.number > LAST_STANDARD_DESCRIPTOR && descriptor.target !== '/dev/null',
+    )
     .map(({ number, target }) => `${safeLine(target, MAX_TARGET)} (fd ${number})`);
 
   const details = [safeLine(explanation)];

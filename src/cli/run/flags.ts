@@ -1,5 +1,6 @@
 /** Turns the flags of `saydid run` into the library's options. */
-import { createReadStream, fstatSync, openSync } from 'node:fs';
+import { constants, createReadStream, fstatSync, openSync } from 'node:fs';
+import { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import type { RunOptions } from '../../app/run/run.ts';
 import { errorMessage } from '../../app/system-error.ts';
@@ -32,7 +33,7 @@ export interface RunFlags {
   json?: true;
 }
 
-export type Step = RunOptions & { command: Command };
+export type Step = RunOptions & { command: Command; input?: Readable };
 
 export function toSteps(argv: string[], steps: StepFlags[], flags: RunFlags): Step[] {
   if (argv.length > 0 === (flags.shell !== undefined)) {
@@ -43,8 +44,8 @@ export function toSteps(argv: string[], steps: StepFlags[], flags: RunFlags): St
   return steps.map(({ script, creates }, index) => ({
     command: script === undefined ? argv : { shell: script },
     creates,
-    input: index === 0 && flags.input !== undefined ? openInput(flags.input) : undefined,
     ...shared,
+    input: index === 0 && flags.input !== undefined ? openInput(flags.input) : undefined,
   }));
 }
 
@@ -82,13 +83,15 @@ function toHeartbeat({
 }
 
 function openInput(path: string): Readable {
-  if (path === '-') return process.stdin;
+  if (path === '-' || path === '/dev/stdin') return process.stdin;
   let fd: number;
   try {
-    fd = openSync(path, 'r');
+    // A FIFO would block both the opening and the reading, where no deadline reaches.
+    fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   } catch (cause) {
     throw new SaydidError('unreadable', `Cannot read the input ${path}: ${errorMessage(cause)}`, { cause });
   }
-  if (fstatSync(fd).isDirectory()) throw new SaydidError('unreadable', `The input ${path} is a folder.`);
-  return createReadStream(path, { fd });
+  const stats = fstatSync(fd);
+  if (stats.isDirectory()) throw new SaydidError('unreadable', `The input ${path} is a folder.`);
+  return stats.isFIFO() ? new Socket({ fd, readable: true, writable: false }) : createReadStream(path, { fd });
 }

@@ -7,31 +7,39 @@ import { type RunFlags, type StepFlags, toSteps } from './flags.ts';
 import { describeSequence } from './verdict.ts';
 
 const CANCELLING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** How long the output of a run that was cut short may wait for its reader. */
+const FLUSH_MS = 1000;
 
 export async function runFromCommandLine(argv: string[], stepFlags: StepFlags[], flags: RunFlags): Promise<void> {
   const steps = toSteps(argv, stepFlags, flags);
-  const signal = cancelOnSignals();
+  const { signal, stopListening } = cancelOnSignals();
   const { ledger, warnings } = await tryToOpenLedger();
   const live = flags.json ? {} : { stdout: process.stdout, stderr: process.stderr };
 
   const sequence = await runSequence(steps, { ledger, signal, ...live }).finally(() => ledger?.close());
+  stopListening();
   for (const report of sequence.runs) report.warnings.push(...warnings);
   const last = sequence.runs.at(-1);
   process.exitCode = last && exitCodeOf(last, signal.reason);
 
-  // Ours may be a terminal that will never end, and would keep this process alive.
-  if (flags.input === '-') process.stdin.destroy();
+  // An input that never ends would keep this process alive, and so would a reader that has stopped.
+  steps[0]?.input?.destroy();
+  if (last?.partial && !flags.json) setTimeout(() => process.exit(), FLUSH_MS).unref();
   process.stderr.write(describeSequence(sequence, { warningsOnly: flags.json === true }));
   if (flags.json) await print([`${JSON.stringify(steps.length > 1 ? sequence : last)}\n`]);
 }
 
 /** The signal's reason is the name of what cancelled the run. A second Ctrl-C ends saydid, and its lifeline the tree. */
-function cancelOnSignals(): AbortSignal {
+function cancelOnSignals(): { signal: AbortSignal; stopListening(): void } {
   const controller = new AbortController();
-  for (const name of CANCELLING_SIGNALS) process.once(name, () => controller.abort(name));
+  const cancel = (name: string): void => controller.abort(name);
+  for (const name of CANCELLING_SIGNALS) process.once(name, cancel);
   // Without saydid between them, a reader that leaves, as `head` does, would end the command too.
-  process.stdout.once('error', () => controller.abort('SIGPIPE'));
-  return controller.signal;
+  process.stdout.once('error', () => cancel('SIGPIPE'));
+  const stopListening = (): void => {
+    for (const name of CANCELLING_SIGNALS) process.off(name, cancel);
+  };
+  return { signal: controller.signal, stopListening };
 }
 
 async function tryToOpenLedger(): Promise<{ ledger?: Ledger; warnings: string[] }> {

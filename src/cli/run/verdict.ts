@@ -2,7 +2,7 @@
 import type { SequenceReport } from '../../app/run/sequence.ts';
 import type { Command, RunReport } from '../../model/run.ts';
 import { firstOf, listOf, safeLine } from '../text.ts';
-import { renderDiagnosis } from './diagnosis.ts';
+import { renderTree } from './diagnosis.ts';
 
 const MAX_COMMAND = 60;
 const MAX_LISTED = 5;
@@ -24,14 +24,17 @@ export function describeSequence(
     ...runs.flatMap(sideEffectsOf),
     ...warnings,
   ];
-  const tree = last.diagnosis ? renderDiagnosis(last.diagnosis).map((line) => `${line}\n`) : [];
+  const tree = renderTree(last.diagnosis?.processes ?? []).map((line) => `${line}\n`);
   return notes.length === 0 ? '' : `${endsMidLine(last) ? '\n' : ''}${asLines(notes)}${tree.join('')}`;
 }
 
-function detailsOf({ outcome, partial, masked, artifacts, streams }: RunReport): string[] {
+function detailsOf({ outcome, partial, masked, artifacts, limits, streams }: RunReport): string[] {
   const otherArtifacts = artifacts.filter(({ state }) => state !== 'ok').slice(outcome === 'failure' ? 1 : 0);
   return [
     ...masked.slice(1, MAX_LISTED).map(({ command, exitCode }) => `\`${command}\` also exited with code ${exitCode}.`),
+    ...limits
+      .filter(({ heldBy, exceeded }) => outcome === 'failure' && heldBy === 'rlimit' && !exceeded)
+      .map(({ name }) => `It ran under a ${name} limit, which may be the cause.`),
     ...otherArtifacts.map((artifact) => artifact.explanation),
     ...(partial && streams.stdout.bytes + streams.stderr.bytes > 0 ? ['The output above is partial.'] : []),
   ];

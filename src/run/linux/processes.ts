@@ -1,6 +1,7 @@
 /** Reads processes from /proc. Any of them can vanish between two reads, so nothing here throws. */
 import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
 import type { ProcessInfo } from '../../model/run.ts';
+import { abridge } from '../abridge.ts';
 
 export interface ProcessStat extends Omit<ProcessInfo, 'command'> {
   name: string;
@@ -14,7 +15,6 @@ export interface ProcessStat extends Omit<ProcessInfo, 'command'> {
 /** Linux reports times to programs in hundredths of a second, whatever its own tick. */
 const TICK_MS = 10;
 const SIGINT_BIT = 0b10;
-const MAX_COMMAND_LENGTH = 500;
 const STATES: Record<string, ProcessInfo['state']> = {
   R: 'running',
   D: 'disk',
@@ -80,12 +80,6 @@ export function readProcFile(path: string): string {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-}
-
-/** Cuts between words, because half a secret could no longer be recognised and masked. */
-function abridge(command: string): string {
-  if (command.length <= MAX_COMMAND_LENGTH) return command;
-  return `${command.slice(0, command.lastIndexOf(' ', MAX_COMMAND_LENGTH) + 1)}…`;
 }
 
 function pageSize(): number {

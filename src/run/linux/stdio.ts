@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
+import { isMainThread } from 'node:worker_threads';
 import type { Inlet, OnOutput, Outlet, Stdio } from '../platform/types.ts';
 import { leakingDescriptors } from './leaks.ts';
 import { type Pipe, takePipes } from './pipes.ts';
@@ -11,6 +12,8 @@ const MAX_PIPE_BYTES = 1024 * 1024;
 const buffer = Buffer.allocUnsafe(64 * 1024);
 
 export async function openPipes(hasInput: boolean, onOutput: OnOutput): Promise<Stdio | undefined> {
+  // A worker thread closes at its end every descriptor that it opened with `fs`, even one that a socket has closed since.
+  if (!isMainThread) return undefined;
   const [stdout, stderr, stdin] = (await takePipes(hasInput ? 3 : 2)) ?? [];
   if (!stdout || !stderr) return undefined;
   const input = stdin && openInput(stdin);
