@@ -1,5 +1,5 @@
-import { mkdirSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import envPaths from 'env-paths';
 
 /** State holds excerpts of transcripts, so only its owner may read it. */
@@ -14,6 +14,14 @@ export function stateFolder(): string {
   return resolve(process.env.SAYDID_HOME || (hasStateFolder ? paths.log : paths.data));
 }
 
+/** Makes missing parents too. Node's `recursive` never returns where a folder refuses children, as /proc does. */
 export function makePrivateFolder(folder: string): void {
-  mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+  const parent = dirname(folder);
+  if (parent !== folder && !existsSync(parent)) makePrivateFolder(parent);
+  try {
+    mkdirSync(folder, { mode: PRIVATE_FOLDER });
+  } catch (error) {
+    // It may have been there already, or another process may just have made it.
+    if (!existsSync(folder) || !statSync(folder).isDirectory()) throw error;
+  }
 }

@@ -4,6 +4,7 @@ import { canonicalJson } from '../signing/canonical.ts';
 import { type PublicKey, parsePublicKey } from '../signing/keys.ts';
 import { FORMAT_VERSION } from './entry.ts';
 import { EXPORT_FORMAT } from './export.ts';
+import { repeatsKey } from './repeated-keys.ts';
 import type { LedgerEntry, LedgerHead } from './types.ts';
 
 const formatSchema = z.object({ format: z.literal(EXPORT_FORMAT), version: z.int() });
@@ -24,7 +25,8 @@ export interface ExportContents {
 
 /** Reads the header at once, and the entries as they are asked for. `name` is for messages. */
 export async function readExport(lines: AsyncIterableIterator<string>, name: string): Promise<ExportContents> {
-  const header = parseJson((await lines.next()).value ?? '');
+  const firstLine: string = (await lines.next()).value ?? '';
+  const header = parseJson(firstLine);
   const version = formatSchema.safeParse(header).data?.version;
   if (version === undefined) {
     throw new SaydidError('unreadable', `${name} is not a ledger export. Make one with: saydid ledger export`);
@@ -33,6 +35,7 @@ export async function readExport(lines: AsyncIterableIterator<string>, name: str
     const problem = `${name} has format ${version}, and this saydid reads up to ${FORMAT_VERSION}. Upgrade saydid.`;
     throw new SaydidError('bad_state', problem);
   }
+  if (repeatsKey(firstLine, header)) throw new SaydidError('damaged', `${name}:1 names a field twice.`);
 
   try {
     const { keys, head } = headerSchema.parse(header);
@@ -51,7 +54,8 @@ async function* parseEntries(lines: AsyncIterable<string>, name: string): AsyncI
     if (!entrySchema.safeParse(entry).success) {
       throw new SaydidError('damaged', `${name}:${lineNumber} is not a whole entry.`);
     }
-    yield entry as LedgerEntry;
+    // The hash covers every field, so one more makes verification name this entry as changed.
+    yield { ...(entry as LedgerEntry), ...(repeatsKey(line, entry) && { repeatsKey: true }) };
   }
 }
 

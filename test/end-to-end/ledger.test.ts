@@ -135,6 +135,9 @@ test.each([
   [`sed '3{h;d};4G'`, 'Entry 2 is not in its place'],
   [`sed '3s/{/{"approved":true,/'`, 'Entry 2 was changed'],
   [`sed '3s/hello/howdy/'`, 'Entry 2 has a payload that was changed.'],
+  [`sed '3s/^{/{"facts":{"outcome":"failure"},/'`, 'Entry 2 was changed'],
+  [`sed '3s/"facts":{/&"outcome":"failure",/'`, 'Entry 2 was changed'],
+  [`sed '1s/^{/{"head":null,/'`, 'edited.jsonl:1 names a field twice.'],
   ['sed 5d', 'Entry 4 and all after it are gone'],
   [`sed '5s/.....$//'`, 'edited.jsonl:5 is not a whole entry.'],
 ])('an export that went through %s is broken', async (edit, explanation) => {
@@ -166,4 +169,24 @@ test('an export verifies with node:crypto alone, by the steps of docs/ledger.md'
   }
   expect(absent).toEqual([1, 2]);
   expect(entries[4]).toMatchObject({ type: 'ledger.erased', facts: { ranges: [[1, 2]] }, ...header.head });
+});
+
+test('verify - reads an export from standard input, however it is spaced', async () => {
+  const { user } = await userWith([PASSED, KILLED]);
+  const result = await user.shell(`saydid ledger export | sed 's/^{/{ /' | saydid ledger verify -`);
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining('Intact. 4 entries') });
+});
+
+test('a database that is gone is not taken for an empty ledger', async () => {
+  const { user, file } = await userWith([PASSED]);
+  rmSync(file);
+  for (const args of [['list'], ['show', 'aa'], ['export'], ['prune']]) {
+    const result = await user.saydid(['ledger', ...args]);
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('database is missing') });
+  }
+});
+
+test.runIf(process.platform === 'linux')('a state folder that cannot be made is reported', async () => {
+  const { stderr } = await new User().shell('SAYDID_HOME=/proc/nope saydid run -- true');
+  expect(stderr).toContain('Set SAYDID_HOME');
 });

@@ -54,3 +54,27 @@ test.each([
 ])('masks the value in %s', (text, masked) => {
   expect(maskSecrets(text)).toBe(masked);
 });
+
+test.each([
+  [`\x1b[31mghp_${FILLER}\x1b[0m`, '\x1b[31m[secret]\x1b[0m'],
+  [`use\x1b[1;31meyJ${FILLER}.${FILLER}.${FILLER}`, 'use\x1b[1;31m[secret]'],
+  [`printf "\\e[31mghp_${FILLER}\\nghp_${FILLER}"`, 'printf "\\e[31m[secret]\\n[secret]"'],
+  [`\x1b[01;31m\x1b[Kghp_\x1b[m\x1b[K${FILLER}`, '[secret]'],
+  ['\x1b[1mpassword\x1b[0m=\x1b[1;31mplum-tree', 'password=[secret]'],
+  [String.raw`echo "{\"api_key\": \"SEC7hunter22xx\"}"`, String.raw`echo "{\"api_key\": [secret]}"`],
+  [String.raw`{\\\"password\\\":\\\"plum tree\\\"}`, String.raw`{\\\"password\\\":[secret]}`],
+  [String.raw`\"Authorization\": \"Basic ${FILLER}\"`, String.raw`\"Authorization\": \"Basic [secret]\"`],
+])('colours and escapes do not hide the secret in %j', (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
+});
+
+test.each(['\x1b[32mtask-runner-configuration-defaults\x1b[0m', String.raw`{\"max_tokens\": \"4096\"}`])(
+  'the colours and escapes in %j stay',
+  (text) => expect(maskSecrets(text)).toBe(text),
+);
+
+test.each(['\\', '\x1b[1;', '\x1b[meyJ', 'token\\":\\"', '1;'])('a long run of %j is masked in linear time', (unit) => {
+  const start = performance.now();
+  maskSecrets(`token=${unit.repeat(100_000)} token ${unit.repeat(100_000)}`);
+  expect(performance.now() - start).toBeLessThan(2000);
+});

@@ -1,7 +1,6 @@
-import { maskSecrets } from '../../model/redact.ts';
+import { MASK, maskSecrets } from '../../model/redact.ts';
 import type { Command } from '../../model/run.ts';
 
-const MASK = '[secret]';
 /** Stands in for a value, to ask the masking rules whether a flag takes a secret. */
 const ANY_VALUE = 'value-0123456789';
 /** A shorter secret would match by chance all over the output, so it is masked only beside its flag. */

@@ -12,6 +12,7 @@ import { makePrivateFolder, PRIVATE_FILE, stateFolder } from '../state.ts';
 import { errorCode, errorMessage } from '../system-error.ts';
 
 const DATABASE = 'ledger.db';
+const HEAD = 'head';
 const DEFAULT_RETENTION = '30d';
 
 export interface LedgerOptions {
@@ -29,12 +30,18 @@ export async function openLedger({ home, retention }: LedgerOptions = {}): Promi
   return connect(folder, retentionMs);
 }
 
-/** Works on the default ledger and closes it. If there is none, it creates nothing and gives undefined. */
+/** Works on the default ledger and closes it. If there never was one, it creates nothing and gives undefined. */
 export async function withExistingLedger<Result>(
   work: (ledger: Ledger) => Promise<Result>,
 ): Promise<Result | undefined> {
   const folder = ledgerFolder();
-  if (!existsSync(join(folder, DATABASE))) return undefined;
+  // The head is looked for first, since a ledger that is being created gets it last.
+  const hadEntries = existsSync(join(folder, HEAD));
+  if (!hasDatabase(folder)) {
+    if (!hadEntries) return undefined;
+    const problem = `The ledger's database is missing: ${join(folder, DATABASE)}. A saved head shows that it had entries.`;
+    throw new SaydidError('damaged', `${problem} Restore it, or delete ${join(folder, HEAD)} to start again.`);
+  }
   const ledger = await connect(folder, Number.POSITIVE_INFINITY);
   try {
     return await work(ledger);
@@ -43,9 +50,13 @@ export async function withExistingLedger<Result>(
   }
 }
 
+export function hasDatabase(folder: string = ledgerFolder()): boolean {
+  return existsSync(join(folder, DATABASE));
+}
+
 /** The default ledger's saved head, which outlives its database. */
 export function savedHead(folder: string = ledgerFolder()): HeadKeeper {
-  return headFile(join(folder, 'head'));
+  return headFile(join(folder, HEAD));
 }
 
 /** In milliseconds. */
@@ -78,7 +89,7 @@ async function connect(folder: string, retentionMs: number): Promise<Ledger> {
 }
 
 function createFiles(folder: string): void {
-  if (existsSync(join(folder, DATABASE))) return;
+  if (hasDatabase(folder)) return;
   makePrivateFolder(folder);
   // Inside a repository, the key must not be committed, and an append must not count as a change to the tree.
   writeFileSync(join(folder, '.gitignore'), '*\n', { mode: PRIVATE_FILE });
@@ -92,7 +103,10 @@ function writingTo<Result>(folder: string, write: () => Result): Result {
     return write();
   } catch (cause) {
     if (cause instanceof SaydidError) throw cause;
-    const problem = errorCode(cause) === 'ENOSPC' ? 'the disk is full. Free some space.' : errorMessage(cause);
+    const problem =
+      errorCode(cause) === 'ENOSPC'
+        ? 'the disk is full. Free some space.'
+        : `${errorMessage(cause)}. Set SAYDID_HOME to a folder that you can write to.`;
     throw new SaydidError('bad_state', `Cannot create the ledger in ${folder}: ${problem}`, { cause });
   }
 }

@@ -1,8 +1,10 @@
 import { digestTree } from '../../git/tree-digest.ts';
 import type { Ledger } from '../../ledger/types.ts';
-import type { RunReport } from '../../model/run.ts';
+import type { Command, RunReport } from '../../model/run.ts';
 import { type Check, findCheck } from './check.ts';
+import { withoutCutLines } from './cut-lines.ts';
 import { maskCommandSecrets } from './mask-command.ts';
+import { maskEnvironmentSecrets } from './mask-environment.ts';
 import {
   type CheckFacts,
   type EndFacts,
@@ -18,7 +20,7 @@ import { currentSupervisor } from './supervisor.ts';
 export async function recordRunStart(ledger: Ledger, { id, command, cwd, startedAt }: RunStart): Promise<void> {
   const check = findCheck(command, cwd);
   const facts: StartFacts = { startedAt, supervisor: currentSupervisor(), check: await factsOf(check) };
-  const payload: StartPayload = maskCommandSecrets({ command, cwd, checkFolder: check?.folder });
+  const payload: StartPayload = maskRun({ command, cwd, checkFolder: check?.folder });
   await ledger.append({ type: RUN_STARTED, subject: id, facts, payload });
 }
 
@@ -27,7 +29,12 @@ export async function recordRunEnd(ledger: Ledger, report: RunReport): Promise<v
   const { id, outcome, reason, startedAt, endedAt, durationMs, exitCode, signal, partial } = report;
   const check = await factsOf(findCheck(report.command, report.cwd));
   const facts: EndFacts = { outcome, reason, startedAt, endedAt, durationMs, exitCode, signal, partial, check };
-  await ledger.append({ type: RUN_ENDED, subject: id, facts, payload: { ...maskCommandSecrets(report) } });
+  await ledger.append({ type: RUN_ENDED, subject: id, facts, payload: { ...maskRun(withoutCutLines(report)) } });
+}
+
+/** Masks what no string gives away by itself. The ledger masks the rest. */
+function maskRun<Run extends { command: Command }>(run: Run): Run {
+  return maskEnvironmentSecrets(maskCommandSecrets(run));
 }
 
 async function factsOf(check: Check | undefined): Promise<CheckFacts | undefined> {

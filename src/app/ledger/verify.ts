@@ -1,14 +1,15 @@
 import { createReadStream } from 'node:fs';
+import type { Readable } from 'node:stream';
 import { readExport } from '../../ledger/read-export.ts';
 import type { LedgerHead, LedgerVerification } from '../../ledger/types.ts';
 import { failedToOpen, verifyChain } from '../../ledger/verify.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { readPublicKey } from '../../signing/key-folder.ts';
 import { errorMessage } from '../system-error.ts';
-import { savedHead, withExistingLedger } from './open.ts';
+import { hasDatabase, savedHead, withExistingLedger } from './open.ts';
 
 export interface VerifyRequest {
-  /** An export. Without it, the ledger on this machine is verified. */
+  /** An export, or `-` for standard input. Without it, the ledger on this machine is verified. */
   file?: string;
   /** The public keys that the export must be signed with. */
   keyFiles?: string[];
@@ -34,7 +35,8 @@ export async function verifyLedger({ file, keyFiles, head: headText }: VerifyReq
 async function verifyLocal(head: LedgerHead | undefined): Promise<LedgerVerification> {
   // A database that is gone is an empty chain, which any head refutes.
   const heads = [savedHead().read(), head].filter((known) => known !== undefined);
-  return (await withExistingLedger((ledger) => ledger.verify({ head }))) ?? verifyChain([], { keys: [], heads });
+  const verification = hasDatabase() ? await withExistingLedger((ledger) => ledger.verify({ head })) : undefined;
+  return verification ?? verifyChain([], { keys: [], heads });
 }
 
 async function verifyExport(
@@ -43,16 +45,18 @@ async function verifyExport(
   head: LedgerHead | undefined,
 ): Promise<LedgerVerification> {
   const pinnedKeys = keyFiles?.map(readPublicKey);
-  const contents = await readExport(readLines(file), file);
+  const name = file === '-' ? 'stdin' : file;
+  const stream = file === '-' ? process.stdin : createReadStream(file);
+  const contents = await readExport(readLines(stream, name), name);
   const heads = [contents.head ?? undefined, head].filter((known) => known !== undefined);
   return verifyChain(contents.entries, { keys: pinnedKeys ?? contents.keys, heads });
 }
 
 /** Node's `readline` reads a thousand lines ahead, and an entry can be long. */
-async function* readLines(file: string): AsyncIterableIterator<string> {
+async function* readLines(stream: Readable, name: string): AsyncIterableIterator<string> {
   let unfinished = '';
   try {
-    for await (const chunk of createReadStream(file, 'utf8')) {
+    for await (const chunk of stream.setEncoding('utf8')) {
       const [rest, ...starts] = (chunk as string).split('\n');
       unfinished += rest;
       for (const start of starts) {
@@ -61,7 +65,7 @@ async function* readLines(file: string): AsyncIterableIterator<string> {
       }
     }
   } catch (cause) {
-    throw new SaydidError('unreadable', `Cannot read ${file}: ${errorMessage(cause)}`, { cause });
+    throw new SaydidError('unreadable', `Cannot read ${name}: ${errorMessage(cause)}`, { cause });
   }
   yield unfinished;
 }

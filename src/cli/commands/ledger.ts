@@ -41,7 +41,7 @@ function addVerifyingCommands(ledger: Command): void {
   ledger
     .command('verify')
     .description('check every hash, signature and erasure; exit 1 if one does not hold')
-    .argument('[file]', 'an export, in place of the ledger on this machine')
+    .argument('[file]', 'an export, in place of the ledger on this machine; - reads standard input')
     .option('--key <file>', 'a public key that the export must be signed with; repeat it for several', collect)
     .option('--head <sequence:hash>', 'a head from an earlier verify, which the chain must still hold')
     .option('--json', 'print the result as JSON')

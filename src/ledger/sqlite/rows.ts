@@ -1,3 +1,4 @@
+import { repeatsKey } from '../repeated-keys.ts';
 import type { LedgerEntry, LedgerQuery } from '../types.ts';
 import type { Connection } from './connection.ts';
 
@@ -51,7 +52,8 @@ function toEntry({ salt, payload, ...row }: Row): LedgerEntry {
 /** Damaged text is passed on in a form that fails its digest, so that verification can name the entry. */
 function parseStored(text: string): Record<string, unknown> {
   try {
-    return JSON.parse(text);
+    const parsed = JSON.parse(text);
+    return repeatsKey(text, parsed) ? { unreadable: text } : parsed;
   } catch {
     return { unreadable: text };
   }
