@@ -36,6 +36,7 @@ export function mayRetry(loop: Node, { actions }: Script): boolean {
 
 function onlyCarriesOn(command: Command, script: Script): boolean {
   if (isPrinting(command) || DOES_NOTHING.test(wordsOfCommand(command).join(' '))) return true;
+  if (STATUS.test(textOf(command, script.source)) && script.recordings.has(command)) return true;
   const saved = variablesSavingStatus(command);
   return saved.length > 0 && !saved.some((name) => isActedOn(name, script));
 }

@@ -1,5 +1,6 @@
 import { hasOption, readArguments } from '../arguments.ts';
 import { parseScript } from '../parse.ts';
+import { mayStarveProbes } from './limits.ts';
 import type { Script } from './script.ts';
 import { commandsIn, wordsOfCommand } from './tree.ts';
 
@@ -31,7 +32,7 @@ const HAZARDS = new Map<string, Hazard>([
   ['command', (words, script) => words.includes('-V') && namesFunction(words, script)],
   ['compgen', () => true],
   ['enable', () => true],
-  ['ulimit', () => true],
+  ['ulimit', mayStarveProbes],
 ]);
 
 /** Why probes anywhere in the script could change what it does. Returns nothing if they could not. */

@@ -1,6 +1,7 @@
 import { roleOf } from '../../results/commands/roles.ts';
 import { firstOperand, wordsOf } from '../arguments.ts';
 import { programName } from '../paths.ts';
+import { isReportedUnreachable, isYesOrNo } from './questions.ts';
 import type { Origin, Stage } from './types.ts';
 
 /** Builtins whose status steers the script, or is left over from some other command. */
@@ -49,6 +50,8 @@ const LAST_ORDINARY_CODE = 128;
 const XARGS_VALUED = wordsOf('-I -n -P -L -d');
 /** What `xargs` gives when its command fails, whatever the code. */
 const XARGS_FAILED = 123;
+/** The last part of the path is an expansion, so it may be any program. */
+const UNKNOWN_NAME = /[$`][^/]*$/;
 
 /** Whether any status of the command could be a failure. */
 export function needsWatching([name = '']: string[]): boolean {
@@ -61,11 +64,20 @@ export function isIdiom(origin: Origin, code: number, stage: Stage): boolean {
   if (name === 'xargs' && code === XARGS_FAILED) {
     return isIdiom({ ...origin, argv: words.slice(firstOperand(words, 0, XARGS_VALUED)) }, 1, stage);
   }
+  if (stage.failsOnlyBy === 'missing file') return origin.isSilenced || stage.fallback !== undefined;
+  if (stage.failsOnlyBy === 'signal') return code <= LAST_ORDINARY_CODE;
+  if (code === 1 && (UNKNOWN_NAME.test(name) || findsForIdiom(origin, stage))) return true;
+  return (code <= LAST_ORDINARY_CODE && isYesOrNo(origin, stage)) || isInTables(origin, code, stage);
+}
+
+function isInTables(origin: Origin, code: number, stage: Stage): boolean {
+  const [name = '', ...words] = origin.argv;
   const line = `${[programName(name), ...words].join(' ')} `;
   // `./test` and `bin/diff` are the project's own programs.
   const isStandard = !/^(?!\/(?:usr\/)?s?bin\/).*\//.test(name);
   const answers = isStandard ? QUESTIONS.filter(([command]) => command.test(line)) : [];
   if (answers.some(([, codes]) => codes.includes(code))) return true;
+  if (isStandard && isReportedUnreachable(line, code, stage)) return true;
   if (NOT_STARTED.includes(code)) return stage.fallback === 'message' && /^\S+ (?:--version|-[vV]) $/.test(line);
   if (!isStandard || code > LAST_ORDINARY_CODE) return false;
   if (!needsWatching(origin.argv)) return code === 1;
@@ -73,6 +85,17 @@ export function isIdiom(origin: Origin, code: number, stage: Stage): boolean {
   if (name === 'return') return stage.isGuard;
   if (BEST_EFFORT.some((command) => command.test(line))) return true;
   return isExpected(origin, line, stage) || (answers.length === 0 && isLookup(origin, stage));
+}
+
+/** `find` gives 1 when the command of an `-exec … +` fails, whatever the code. */
+function findsForIdiom(origin: Origin, stage: Stage): boolean {
+  const [name, ...words] = origin.argv;
+  if (programName(name) !== 'find') return false;
+  return words.some((word, index) => {
+    const end = words.findIndex((later, at) => at > index && (later === '+' || later === ';'));
+    if (!/^-exec(?:dir)?$/.test(word) || words[end] !== '+') return false;
+    return isIdiom({ ...origin, argv: words.slice(index + 1, end) }, 1, stage);
+  });
 }
 
 function isExpected({ isSilenced }: Origin, line: string, { fallback }: Stage): boolean {

@@ -1,5 +1,7 @@
 import type { AndOr, Command } from 'unbash';
 import { programName } from '../paths.ts';
+import { unwrap } from '../syntax/wrappers.ts';
+import { resolveName } from './names.ts';
 import { readScript, type Script } from './script.ts';
 import {
   argvOf,
@@ -103,7 +105,7 @@ function originsOfCommand(command: Command, script: Scope): Traced[] {
     return originsOfBody(bodyOf(substitution), { ...script, source: substitution.source ?? script.source });
   }
 
-  const argv = argvOf(command);
+  const { argv } = unwrap({ argv: resolveName(argvOf(command), script), cwd: undefined });
   const [name] = argv;
   if (name === undefined) return [];
   const body = script.functions.get(name);

@@ -1,4 +1,4 @@
-import { cutProbe, statusProbe } from './snippets.ts';
+import { cutProbe, statusProbe, wordProbe } from './snippets.ts';
 import type { Span } from './tree.ts';
 import type { Probe } from './types.ts';
 
@@ -25,9 +25,17 @@ export class Plan {
   }
 
   addProbe(probe: Probe, span: Span, placement: Placement): void {
-    const shape = { id: this.probes.length, stages: probe.stages.length, logsSuccess: probe.isRetried };
+    const isAfterSource = probe.stages[0]?.failsOnlyBy === 'missing file';
+    const shape = { id: this.probes.length, stages: probe.stages.length, logsSuccess: probe.isRetried, isAfterSource };
     this.probes.push(probe);
     this.#enclose(span, `; ${statusProbe(shape, this.#logPath)}`, placement);
+  }
+
+  /** For a probe of one stage: the last substitution in the word. */
+  addWordProbe(probe: Probe, word: Span, placement: Placement): void {
+    const text = placement.escape(wordProbe(this.probes.length, this.#logPath));
+    this.probes.push(probe);
+    this.#insertions.push({ position: placement.offset + word.end, text });
   }
 
   /** Returns the number under which the log will say that the reader left early. */

@@ -1,7 +1,8 @@
 import { findHazard } from './hazards.ts';
 import { Plan } from './plan.ts';
-import { readScript } from './script.ts';
-import { SEEN } from './setting.ts';
+import { readScript, type Script } from './script.ts';
+import type { Setting } from './setting.ts';
+import { fateAtExit } from './traps.ts';
 import type { ProbedScript } from './types.ts';
 import { visit } from './visit.ts';
 
@@ -38,7 +39,9 @@ export function probeScript(source: string, logPath: string, options: ProbeOptio
  * Returns nothing if it is probed, or has nothing to hide.
  */
 export function whyUnprobed(script: string): string | undefined {
-  return attempt(script, TYPICAL_LOG_PATH, {}).obstacle;
+  const { probed, obstacle } = attempt(script, TYPICAL_LOG_PATH, {});
+  if (probed || obstacle) return obstacle;
+  return hidesInsideQuoted(script) ? 'it runs in a subshell or `bash -c` that ends in a program' : undefined;
 }
 
 function attempt(source: string, logPath: string, options: ProbeOptions): Attempt {
@@ -55,18 +58,7 @@ function attempt(source: string, logPath: string, options: ProbeOptions): Attemp
 function addProbes(source: string, logPath: string, { only }: ProbeOptions): Attempt {
   const script = readScript(source);
   if (!script) return { obstacle: 'it does not parse' };
-  const plan = new Plan(logPath);
-  visit(script.body, {
-    script,
-    placement: { offset: 0, escape: (text) => text },
-    plan,
-    selects: only ?? (() => true),
-    visited: new Set(),
-    fate: SEEN,
-    isRetried: false,
-    isSilenced: false,
-    earlyReaders: [],
-  });
+  const plan = planProbes(script, logPath, { selects: only ?? (() => true), entersQuoted: false });
   if (plan.probes.length === 0) return {};
   const hazard = findHazard(script);
   if (hazard) return { obstacle: hazard };
@@ -75,6 +67,30 @@ function addProbes(source: string, logPath: string, { only }: ProbeOptions): Att
   if (!fitsInArgument(rewritten)) return TOO_LONG;
   if (!readScript(rewritten)) return { obstacle: 'it would not parse with probes' };
   return { probed: { script: rewritten, probes: plan.probes } };
+}
+
+function planProbes(script: Script, logPath: string, scope: Pick<Setting, 'selects' | 'entersQuoted'>): Plan {
+  const plan = new Plan(logPath);
+  visit(script.body, {
+    script,
+    placement: { offset: 0, escape: (text) => text },
+    plan,
+    ...scope,
+    visited: new Set(),
+    fate: fateAtExit(script),
+    isRetried: false,
+    isSilenced: false,
+    earlyReaders: [],
+  });
+  return plan;
+}
+
+/** As in `(make; npm test)`, which gets no probes. */
+function hidesInsideQuoted(source: string): boolean {
+  const script = readScript(source);
+  return (
+    !!script && planProbes(script, TYPICAL_LOG_PATH, { selects: () => true, entersQuoted: true }).probes.length > 0
+  );
 }
 
 function fitsInArgument(script: string): boolean {

@@ -9,9 +9,10 @@ export interface Fate {
   isSeen: boolean;
   fallback: Stage['fallback'];
   isGuard: boolean;
+  printsBothAnswers: boolean;
 }
 
-export const SEEN: Fate = { isSeen: true, fallback: undefined, isGuard: false };
+export const SEEN: Fate = { isSeen: true, fallback: undefined, isGuard: false, printsBothAnswers: false };
 export const HIDDEN: Fate = { ...SEEN, isSeen: false };
 
 /** What surrounds a part of a script. */
@@ -23,6 +24,8 @@ export interface Setting {
   selects: (argv: string[]) => boolean;
   /** Function bodies that have their probes. */
   visited: Set<Node>;
+  /** Whether to enter what Bash may quote in a "Killed" message. Such a plan is only counted, never run. */
+  entersQuoted: boolean;
   fate: Fate;
   isRetried: boolean;
   isSilenced: boolean;

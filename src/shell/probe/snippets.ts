@@ -10,13 +10,27 @@ export interface StatusProbe {
   id: number;
   stages: number;
   logsSuccess: boolean;
+  /** Whether it follows `source file`, and logs a failure only if there is no such file. */
+  isAfterSource: boolean;
 }
 
+/** Adds a value as `$3`, and a test that keeps the record `$1` out of the log. */
+interface Extra {
+  value: string;
+  unless?: string;
+}
+
+/** The file may have changed folder, or have been found in `PATH`. Its status is then that of its last command. */
+const SOURCED_FILE: Extra = {
+  value: '"$_"',
+  unless: `{ [[ $1 != *" 0>" ]] && { [[ -e $3 || -e \${OLDPWD-}/$3 ]] || builtin type -P -- "$3" >/dev/null; }; }`,
+};
+
 /** Logs `<id overall stage…>`, and leaves `$?` and `PIPESTATUS` as it found them. */
-export function statusProbe({ id, stages, logsSuccess }: StatusProbe, logPath: string): string {
+export function statusProbe({ id, stages, logsSuccess, isAfterSource }: StatusProbe, logPath: string): string {
   const statuses = Array.from({ length: stages }, (_, stage) => `\${PIPESTATUS[${stage}]-0}`);
   const outcome = ['$?', ...statuses].join(' ');
-  const write = `$(${appendOnce(`${id} ${outcome}`, logPath)})`;
+  const write = `$(${appendOnce(`${id} ${outcome}`, logPath, isAfterSource ? SOURCED_FILE : undefined)})`;
   // A failing builtin in a long loop must not cost a process each time. An array is never exported.
   const writeOnce = stages === 1 ? `\${_saydid[${id}*256+PIPESTATUS]=${write}}` : write;
   const replay = statuses.map((status) => `(builtin exit "${status}")`).join('|');
@@ -39,14 +53,25 @@ export function cutProbe(id: number, logPath: string): string {
   return untraced(`case $(${isDrained} || { ${appendOnce(`cut ${id}`, logPath)}; }) in (*) ;; esac`);
 }
 
+/**
+ * Follows a substitution within its word, and expands to nothing. There `$?` is still the substitution's status,
+ * which `export` or `local` is about to replace.
+ */
+export function wordProbe(id: number, logPath: string): string {
+  const write = `${appendOnce(`${id} $? $?`, logPath, { value: '"$?"' })}; builtin exit "$3"`;
+  return `\${_saydid[${id}*256+$?]=$(${untraced(write)})}`;
+}
+
 export function escapeSingleQuotes(text: string): string {
   return text.replaceAll("'", String.raw`'\''`);
 }
 
 /** Each record is kept once, which bounds the log however long a loop runs. */
-function appendOnce(record: string, logPath: string): string {
+function appendOnce(record: string, logPath: string, extra?: Extra): string {
   const isLogged = '[[ -f $2 && $(<"$2") == *"$1"* ]]';
-  return `builtin set -- "<${record}>" ${quotePath(logPath)}; ${isLogged} || builtin echo "$1" >>"$2" || :`;
+  const values = [`"<${record}>"`, quotePath(logPath), ...(extra ? [extra.value] : [])].join(' ');
+  const isSkipped = extra?.unless ? `${extra.unless} || ${isLogged}` : isLogged;
+  return `builtin set -- ${values}; ${isSkipped} || builtin echo "$1" >>"$2" || :`;
 }
 
 function quotePath(path: string): string {

@@ -35,10 +35,19 @@ export function argvOf(command: Command): string[] {
   return unwrap({ argv: wordsOfCommand(command), cwd: undefined }).argv;
 }
 
+export interface Substitution {
+  script: ParsedScript;
+  text: string;
+}
+
 /** The substitution that gives a bare assignment its status: the last one. */
-export function assignedSubstitution(command: Command): { script: ParsedScript; text: string } | undefined {
+export function assignedSubstitution(command: Command): Substitution | undefined {
   if (command.name) return undefined;
   const words = command.prefix.flatMap((item) => (item.type === 'Assignment' ? wordsOfValue(item.value) : []));
+  return lastSubstitution(words);
+}
+
+export function lastSubstitution(words: readonly Word[]): Substitution | undefined {
   const parts = words.flatMap((word) => word.parts ?? []).flatMap(withoutQuotes);
   const last = parts.findLast((part) => part.type === 'CommandExpansion');
   return last?.script && { script: last.script, text: last.text };

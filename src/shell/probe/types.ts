@@ -24,6 +24,12 @@ export interface Stage {
   fallback: 'silent' | 'message' | undefined;
   /** Whether `&&` makes the next command depend on it. */
   isGuard: boolean;
+  /** Whether it stands before `&& echo … || echo …`. */
+  printsBothAnswers: boolean;
+  /** Whether its status can become that of its pipeline. */
+  isDeciding: boolean;
+  /** The one way in which it can fail, if its other statuses mean nothing. */
+  failsOnlyBy: 'signal' | 'missing file' | undefined;
   /** The commands downstream that may stop reading before it has finished. */
   earlyReaders: EarlyReader[];
 }

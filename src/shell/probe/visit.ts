@@ -1,7 +1,8 @@
 import type { AndOr, Command, CompoundList, Pipeline } from 'unbash';
 import { actsOnStages, actsOnStatus, hidingFallback, mayRetry } from './handling.ts';
 import { mayBeKilled, mayQuoteStages } from './messages.ts';
-import { nestedBash, probeSubstitution } from './nested.ts';
+import { nestedBash, probeSubstitutions } from './nested.ts';
+import { isPrinting } from './script.ts';
 import { type Fate, HIDDEN, SEEN, type Setting } from './setting.ts';
 import { findEarlyReaders, probeSite } from './sites.ts';
 import { type Node, silencesErrors } from './tree.ts';
@@ -9,7 +10,8 @@ import { type Node, silencesErrors } from './tree.ts';
 /** Adds probes wherever a status can be lost. Conditions and background jobs are never entered. */
 export function visit(node: Node, setting: Setting): void {
   if (isSite(node)) {
-    if (node.type === 'Command' || !mayBeKilled(node, setting.script)) visitInside(node, setting);
+    if (node.type === 'Command' || setting.entersQuoted || !mayBeKilled(node, setting.script))
+      visitInside(node, setting);
     probeSite(node, setting);
     return;
   }
@@ -81,7 +83,9 @@ function fateInChain({ commands, operators }: AndOr, index: number, { fate, scri
   const handler = nextFallback < 0 ? undefined : commands[nextFallback + 1];
   if (!handler) return { ...fate, isGuard: isGuard || fate.isGuard };
   const fallback = hidingFallback(handler, script);
-  return fallback ? { isSeen: false, fallback, isGuard } : SEEN;
+  const onSuccess = commands.slice(index + 1, nextFallback + 1);
+  const printsBothAnswers = isGuard && fallback === 'message' && onSuccess.every(isPrinting);
+  return fallback ? { isSeen: false, fallback, isGuard, printsBothAnswers } : SEEN;
 }
 
 function visitPipeline(pipeline: Pipeline, setting: Setting): void {
@@ -92,7 +96,7 @@ function visitPipeline(pipeline: Pipeline, setting: Setting): void {
     visit(first, setting);
     return;
   }
-  const canEnter = !mayQuoteStages(pipeline, setting.script);
+  const canEnter = setting.entersQuoted || !mayQuoteStages(pipeline, setting.script);
   const readers = findEarlyReaders(pipeline, setting, canEnter);
   for (const [index, stage] of pipeline.commands.entries()) {
     // A function's probes stand in its definition, which no message quotes.
@@ -118,6 +122,6 @@ function visitInsideCommand(command: Command, setting: Setting): void {
     return;
   }
   const nested = nestedBash(command, setting);
-  if (!nested) probeSubstitution(command, setting);
-  else if (!mayBeKilled(nested.script.body, nested.script)) visit(nested.script.body, nested);
+  if (!nested) probeSubstitutions(command, setting);
+  else if (setting.entersQuoted || !mayBeKilled(nested.script.body, nested.script)) visit(nested.script.body, nested);
 }

@@ -6,6 +6,11 @@ import { runProbed } from './bash.ts';
 const FAIL = "sh -c 'exit 3'";
 const FLAKY = "sh -c 'echo >>tries; exit $((3 - $(wc -l <tries)))'";
 const NODE_FLOOD = `node -e 'for (;;) fs.writeSync(1, "y\\n")'`;
+/** Functions would be followed, so these stand-ins are programs. Nothing here touches the network. */
+const standIn = (name: string, code: number): string =>
+  `mkdir bin; echo 'exit ${code}' > bin/${name}; chmod +x bin/${name}; PATH=$PWD/bin:$PATH;`;
+const CURL = standIn('curl', 7);
+const NPM = standIn('npm', 1);
 
 const FLAGGED: [script: string, command: string, exitCode: number][] = [
   [`${FAIL} 2>&1 | tail -5`, `${FAIL} 2>&1`, 3],
@@ -66,6 +71,32 @@ const FLAGGED: [script: string, command: string, exitCode: number][] = [
   ["sh -c 'echo 2 failed; exit 1' | head -5", "sh -c 'echo 2 failed; exit 1'", 1],
   ["node -e 'process.exit(1)' | head -5", "node -e 'process.exit(1)'", 1],
   ["sh <<'END' | tail\nexit 5\nEND", "sh <<'END'", 5],
+  [`${FAIL}; echo $? > rc`, FAIL, 3],
+  [`${FAIL}; rc=$?; echo "$rc" >> status; cat status`, FAIL, 3],
+  [`${FAIL} || echo $? > rc`, FAIL, 3],
+  ["env A=1 bash -c 'false | tail'", 'false', 1],
+  ["A=1 bash -c 'false | tail'", 'false', 1],
+  ['source nope.sh; echo ok', 'source nope.sh', 1],
+  ['f=nope.sh; . "$f" && echo in; echo ok', '. "$f"', 1],
+  [`trap 'exit 0' EXIT; ${FAIL}`, FAIL, 3],
+  [`end() { echo bye; exit 0; }; trap end EXIT; true && ${FAIL}`, FAIL, 3],
+  [`export X=$(${FAIL}); echo`, FAIL, 3],
+  [`f(){ local x=$(${FAIL}); }; f`, FAIL, 3],
+  [`declare -r a="$(${FAIL})" b=$(true)`, FAIL, 3],
+  [`export X=$(${FAIL} | tail)`, FAIL, 3],
+  ['ulimit -t 1; while :; do :; done | cat', 'while :; do :; done', 137],
+  [`ulimit -n 1024; ${FAIL} | tail`, FAIL, 3],
+  [`ulimit -c 0; ulimit -a; ulimit -Sn 256; ${FAIL} | tail`, FAIL, 3],
+  ['find words -exec false {} + | wc -l', 'find words -exec false {} +', 1],
+  [`${NPM} npm test && echo PASS || echo FAIL`, 'npm test', 1],
+  [`${NPM} npm test 2>/dev/null && echo PASS || echo FAIL`, 'npm test 2>/dev/null', 1],
+  ['false 2>/dev/null && touch made || echo failed', 'false 2>/dev/null', 1],
+  [`${CURL} curl -s url; echo done`, 'curl -s url', 7],
+  [`${CURL} curl -s url | cat || echo down`, 'curl -s url', 7],
+  [`${CURL} curl -sX POST url || echo failed`, 'curl -sX POST url', 7],
+  [`${CURL} curl -o file url || echo failed`, 'curl -o file url', 7],
+  ['T=false; $T | sort', '$T', 1],
+  ['G=$(echo grep); $G zz missing | sort', '$G zz missing', 2],
   ['echo é😀; false; echo done', 'false', 1],
 ];
 
@@ -121,6 +152,24 @@ const ORDINARY = [
   'false | cat; [ "${PIPESTATUS[0]}" -eq 1 ]',
   'f() { false; true; }; trap f EXIT; true; echo done',
   'false & echo started',
+  'false; echo $? > rc; if [ "$(cat rc)" = 1 ]; then touch made; fi',
+  'echo false > lib; source lib; . ./lib; echo ok',
+  'mkdir in; echo "cd in; false" > lib; source ./lib; echo ok',
+  'mkdir in; echo false > in/lib; PATH=$PWD/in:$PATH; source lib; echo ok',
+  'source nope.sh 2>/dev/null; . nope.sh || true',
+  "trap 'exit 0' EXIT; grep gamma words",
+  'export N=$(grep -c gamma words); f() { local x=$(false || echo default); }; f',
+  'grep gamma words; export X=$(true) Y=$HOME',
+  'source <(echo false); echo ok',
+  "trap 'true other' ERR; echo false > lib; source lib; echo ok",
+  'while :; do :; break; done | cat; { read -r x; } | cat',
+  'find . -name words -exec grep zz {} + | wc -l',
+  `node -e 'require("nope")' 2>/dev/null && echo have || echo missing`,
+  'no-such-command >/dev/null 2>&1 && echo have || echo missing',
+  `${CURL} curl -s url || echo down`,
+  `${CURL} curl -sf -o /dev/null -X GET url && echo up || echo down`,
+  'G=grep; $G zz words | sort',
+  'for G in grep; do "$G" zz words | sort; done',
 ];
 
 describe.concurrent('a hidden failure is named', () => {

@@ -27,7 +27,7 @@ describe.each([
 });
 
 describe('the log', () => {
-  const script = `set -E; trap 'echo ERR' ERR; false; sh -c 'exit 2' | head -1; echo $? \${PIPESTATUS[@]}; bash -c 'false; true'`;
+  const script = `set -E; trap 'echo ERR' ERR; false; sh -c 'exit 2' | head -1; echo $? \${PIPESTATUS[@]}; bash -c 'false; true'; export X="$(sh -c 'exit 5')"`;
 
   test.each(['missing/log', 'work'])('changes nothing if it cannot be written: %s', async (logName) => {
     const { behaviour, isProbed } = await runProbed(script, logName);
@@ -36,7 +36,7 @@ describe('the log', () => {
 
   test('may have any characters in its name', async () => {
     const { masked } = await runProbed(script, `it's a "$log" (*)`);
-    expect(masked.map((failure) => failure.exitCode)).toEqual([1, 2]);
+    expect(masked.map((failure) => failure.exitCode)).toEqual([1, 2, 5]);
   });
 });
 
@@ -55,6 +55,11 @@ test.each([
 
 test.each([
   ['ulimit -n 4; make | tail', 'it uses `ulimit`'],
+  ['ulimit -u 500; make | tail', 'it uses `ulimit`'],
+  ['ulimit -n "$n"; make | tail', 'it uses `ulimit`'],
+  ['ulimit -n 1024; make | tail', undefined],
+  ['(make; npm test)', 'it runs in a subshell or `bash -c` that ends in a program'],
+  ['(cd app && npm test)', undefined],
   ['PS4=+; make | tail', 'it uses `PS4`'],
   ['make; if then', 'it does not parse'],
   [`make ${'a'.repeat(130_000)} | tail`, 'it is too long'],
