@@ -42,6 +42,8 @@ expect() {
 cp "$checkout/examples/transcripts/stale-tests.codex.jsonl" session.jsonl
 expect '"reason":"stale_after_edit"' "$saydid" audit session.jsonl --json
 expect 'REPORT.md' "$saydid" demo
+expect '"outcome":"success"' "$saydid" run --json --shell 'echo one | cat'
+expect '"ok":true' "$saydid" ledger verify --json
 
 installed=$(dirname "$(realpath "$saydid")")/..
 grep -q '^commander ' "$installed/dist/THIRD-PARTY-NOTICES.txt"
@@ -50,16 +52,19 @@ grep -q '^commander ' "$installed/dist/THIRD-PARTY-NOTICES.txt"
 
 if [[ $scope == local ]]; then
   cat >use.ts <<'EOF'
-import { type AuditReport, audit, type Reason } from 'saydid';
+import { type AuditReport, audit, type Reason, run } from 'saydid';
 
 const report: AuditReport = await audit({ paths: ['session.jsonl'], hosts: ['codex'] });
 const reasons: Reason[] = report.findings.map((finding) => finding.reason);
 console.log(reasons.join('\n'));
+await run(['echo', 'streamed'], { stdout: process.stdout });
 
 // @ts-expect-error The types are real ones, and refuse an unknown host.
 export const wrong: Parameters<typeof audit>[0] = { hosts: ['notepad'] };
 EOF
-  "$checkout/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts
+  "$checkout/node_modules/.bin/tsc" --strict --module nodenext --target es2022 \
+    --typeRoots "$checkout/node_modules/@types" --types node use.ts
+  expect streamed node use.js
   expect stale_after_edit node use.js
 fi
 echo "saydid works when installed from $route ($scope)"
