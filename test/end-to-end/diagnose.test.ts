@@ -69,7 +69,10 @@ describe.runIf(process.platform === 'linux')('saydid diagnose', () => {
     chmodSync(user.home, 0o755);
 
     const asNobody = [`--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'];
-    expect(await user.run('setpriv', [...asNobody, './node', 'bin/saydid.js', 'diagnose', String(pid)])).toEqual({
+    // Some builds of Node look for their libraries beside themselves.
+    const env = { LD_LIBRARY_PATH: join(process.execPath, '../../lib') };
+    const args = [...asNobody, './node', 'bin/saydid.js', 'diagnose', String(pid)];
+    expect(await user.run('setpriv', args, { env })).toEqual({
       status: 2,
       stdout: '',
       stderr: `saydid: Cannot look into pid ${pid}: it is another user's, or protected. Run this as its owner or as root.\n`,
