@@ -1,6 +1,7 @@
 /** Works out what to spawn, and what would keep it from starting. */
 import { accessSync, constants, statSync } from 'node:fs';
 import type { RunReason } from '../model/run.ts';
+import { quoteWord } from '../shell/quote.ts';
 import { environmentFor } from './environment.ts';
 import type { Settings } from './options.ts';
 import { addProbes, BASH_OPTIONS, type Probes } from './probes.ts';
@@ -74,15 +75,11 @@ async function inShell(script: string, env: NodeJS.ProcessEnv): Promise<Launch> 
 /** `script` hands its command to $SHELL, so that is swapped for a known one, and put back for the command. */
 function inTerminal(script: string, launch: Launch): Launch {
   const { argv, env } = launch;
-  const restore = env.SHELL === undefined ? 'unset SHELL' : `SHELL=${quote(env.SHELL)}`;
-  const command = `stty ${TERMINAL_SIZE}; ${restore}; exec ${argv.map(quote).join(' ')}`;
+  const restore = env.SHELL === undefined ? 'unset SHELL' : `SHELL=${quoteWord(env.SHELL)}`;
+  const command = `stty ${TERMINAL_SIZE}; ${restore}; exec ${argv.map(quoteWord).join(' ')}`;
   return {
     ...launch,
     argv: [script, '--quiet', '--return', '--flush', '--command', command, '/dev/null'],
     env: { ...env, SHELL: '/bin/sh', TERM: env.TERM ?? 'xterm' },
   };
-}
-
-function quote(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -1,6 +1,7 @@
 import type { Freshness, RecordedRun } from '../../app/ledger/recorded-run.ts';
 import { formatDuration } from '../../model/duration.ts';
 import type { RunReport } from '../../model/run.ts';
+import { quoteWord } from '../../shell/quote.ts';
 import type { Screen, Style } from '../screen.ts';
 import { formatTime, listOf, safeLine, safeText } from '../text.ts';
 
@@ -92,7 +93,7 @@ function styleOf({ outcome }: RecordedRun): Style {
 function commandLine({ command }: RecordedRun, limit?: number): string {
   if (command === undefined) return '(erased)';
   if ('shell' in command) return safeLine(command.shell, limit);
-  const words = command.map((word) => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`));
+  const words = command.map((word) => (PLAIN_WORD.test(word) ? word : quoteWord(word)));
   return safeLine(words.join(' '), limit);
 }
 

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { quoteWord } from '../../shell/quote.ts';
 import type { Rlimit } from './rlimits.ts';
 
 interface Plan {
@@ -29,7 +30,7 @@ export function wrapperFor({ rlimits, cgroupMembersFile, prlimit, environment }:
   const last = usesPrlimit ? [prlimit, ...flags, '--'] : undefined;
 
   const steps = usesPrlimit ? [] : rlimits.map(toUlimit);
-  if (cgroupMembersFile !== undefined) steps.unshift(`echo $$ > ${quote(cgroupMembersFile)}`);
+  if (cgroupMembersFile !== undefined) steps.unshift(`echo $$ > ${quoteWord(cgroupMembersFile)}`);
   if (steps.length === 0) return last ?? [];
 
   const script = `${steps.join(' && ')} || exit ${NOT_STARTED}; exec "$@"`;
@@ -55,8 +56,4 @@ function restoring(environment: NodeJS.ProcessEnv): string[] {
 
 function findSystemProgram(name: string): string | undefined {
   return SYSTEM_FOLDERS.map((folder) => `${folder}/${name}`).find((path) => existsSync(path));
-}
-
-function quote(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

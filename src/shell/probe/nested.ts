@@ -1,9 +1,9 @@
 import type { Command } from 'unbash';
+import { escapeSingleQuotes } from '../quote.ts';
 import { findHazard } from './hazards.ts';
 import { readScript } from './script.ts';
 import { HIDDEN, type Setting } from './setting.ts';
 import { findEarlyReaders, probeSite, probeWord } from './sites.ts';
-import { escapeSingleQuotes } from './snippets.ts';
 import { fateAtExit } from './traps.ts';
 import { assignedSubstitution, bodyOf, lastSubstitution, type Node, type Substitution, textOf } from './tree.ts';
 

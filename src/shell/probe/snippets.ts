@@ -5,6 +5,7 @@
  * is a `case`, which touches neither `PIPESTATUS` nor `$_`, and writes from a substitution in one of its patterns.
  * Bash expands patterns only until one matches, so a success starts no process.
  */
+import { quoteWord } from '../quote.ts';
 
 export interface StatusProbe {
   id: number;
@@ -62,20 +63,12 @@ export function wordProbe(id: number, logPath: string): string {
   return `\${_saydid[${id}*256+$?]=$(${untraced(write)})}`;
 }
 
-export function escapeSingleQuotes(text: string): string {
-  return text.replaceAll("'", String.raw`'\''`);
-}
-
 /** Each record is kept once, which bounds the log however long a loop runs. */
 function appendOnce(record: string, logPath: string, extra?: Extra): string {
   const isLogged = '[[ -f $2 && $(<"$2") == *"$1"* ]]';
-  const values = [`"<${record}>"`, quotePath(logPath), ...(extra ? [extra.value] : [])].join(' ');
+  const values = [`"<${record}>"`, quoteWord(logPath), ...(extra ? [extra.value] : [])].join(' ');
   const isSkipped = extra?.unless ? `${extra.unless} || ${isLogged}` : isLogged;
   return `builtin set -- ${values}; ${isSkipped} || builtin echo "$1" >>"$2" || :`;
-}
-
-function quotePath(path: string): string {
-  return `'${escapeSingleQuotes(path)}'`;
 }
 
 /** Hides the probe from `set -x`, and any complaint about the log. */

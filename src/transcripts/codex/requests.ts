@@ -1,3 +1,4 @@
+import { quoteWord } from '../../shell/quote.ts';
 import { asList, asName, asText, type Json } from '../json.ts';
 import { type Change, resolvePath } from '../steps/build.ts';
 import { changesOfPatch } from '../steps/patch.ts';
@@ -32,7 +33,7 @@ export function scriptOf(command: unknown): string {
   if (SCRIPT_FLAG.test(words.at(-2) ?? '') && /(?:sh|shell|cmd)(?:\.exe)?$/i.test(words[0] ?? '')) {
     return words.at(-1) ?? '';
   }
-  return words.map((word) => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+  return words.map((word) => (PLAIN_WORD.test(word) ? word : quoteWord(word))).join(' ');
 }
 
 /** Models also call `apply_patch` as a program. The host then applies the patch itself, and runs no shell. */
