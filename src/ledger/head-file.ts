@@ -1,4 +1,5 @@
 import { closeSync, constants, openSync, readFileSync, writeSync } from 'node:fs';
+import { attempt } from '../model/attempt.ts';
 import { sha256 } from '../signing/keys.ts';
 import type { LedgerHead } from './types.ts';
 
@@ -18,7 +19,7 @@ export interface HeadKeeper {
  */
 export function headFile(file: string): HeadKeeper {
   const read = (): LedgerHead | undefined => {
-    const line = readOrEmpty(file);
+    const line = attempt(() => readFileSync(file, 'utf8')) ?? '';
     const [sequence, hash = ''] = line.split(/[: ]/);
     const head = { sequence: Number(sequence), hash };
     return line === toLine(head) ? head : undefined;
@@ -38,12 +39,4 @@ export function headFile(file: string): HeadKeeper {
 function toLine({ sequence, hash }: LedgerHead): string {
   const head = `${String(sequence).padStart(SEQUENCE_DIGITS, '0')}:${hash}`;
   return `${head} ${sha256(head).slice(0, CHECKSUM_LENGTH)}\n`;
-}
-
-function readOrEmpty(file: string): string {
-  try {
-    return readFileSync(file, 'utf8');
-  } catch {
-    return '';
-  }
 }

@@ -1,3 +1,4 @@
+import { attempt } from '../model/attempt.ts';
 import type { Line } from './lines.ts';
 import type { GitEvent } from './types.ts';
 
@@ -63,7 +64,7 @@ function readTableRows(lines: Line[]): Row[] {
 function readJsonRows(output: string): Row[] {
   if (output.length > MAX_JSON_LENGTH || !output.includes('"conclusion"')) return [];
   const rows = new Map<string, Row>();
-  for (const entry of entriesOf(parseJson(output))) {
+  for (const entry of entriesOf(attempt<unknown>(() => JSON.parse(output)))) {
     const { name, workflowName, context, conclusion, status, state } = asRecord(entry);
     const word = conclusion || status || state;
     const job = toJob(name ?? workflowName ?? context ?? 'run', word);
@@ -75,14 +76,6 @@ function readJsonRows(output: string): Row[] {
 function entriesOf(document: unknown): unknown[] {
   const { jobs, statusCheckRollup } = asRecord(document);
   return [document, jobs, statusCheckRollup].find(Array.isArray) ?? [document];
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function asRecord(value: unknown): Record<string, unknown> {

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { attempt } from '../model/attempt.ts';
 
 // The kernel's files vanish with their process and may be closed to us. Either way they read as empty.
 
@@ -17,13 +18,4 @@ export function listNumbers(folder: string): number[] {
     .map(Number)
     .filter(Number.isInteger)
     .sort((left, right) => left - right);
-}
-
-/** The result of a system call, or nothing if it fails. */
-export function attempt<Result>(call: () => Result): Result | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,5 @@
-import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { readLink, readText } from '../../run/system-files.ts';
 import { sha256 } from '../../signing/keys.ts';
 import { errorCode } from '../system-error.ts';
 
@@ -28,16 +28,16 @@ export function findSupervisor({ host, pid, started }: Supervisor): 'alive' | 'd
 }
 
 function currentHost(): string {
-  const namespace = readOrEmpty(() => readlinkSync('/proc/self/ns/pid'));
+  const namespace = readLink('/proc/self/ns/pid');
   return sha256(`${hostname()} ${namespace}`).slice(0, HOST_DIGEST_LENGTH);
 }
 
 /** The boot and the clock tick at which a live process began. */
 function startOf(pid: number): string | null {
-  const stat = readOrEmpty(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  const stat = readText(`/proc/${pid}/stat`);
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   if (stat === '' || fields[0] === 'Z') return null;
-  const boot = readOrEmpty(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')).trim();
+  const boot = readText('/proc/sys/kernel/random/boot_id').trim();
   return `${boot}/${fields[START_TIME_FIELD]}`;
 }
 
@@ -46,13 +46,5 @@ function hasProcess(pid: number): boolean {
     return process.kill(pid, 0);
   } catch (error) {
     return errorCode(error) === 'EPERM';
-  }
-}
-
-function readOrEmpty(read: () => string): string {
-  try {
-    return read();
-  } catch {
-    return '';
   }
 }

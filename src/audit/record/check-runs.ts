@@ -2,6 +2,7 @@
 import type { CheckKind } from '../../model/finding.ts';
 import { readAnnouncedCommands } from '../../results/announced.ts';
 import { checksOf } from '../../results/commands/checks.ts';
+import { sumCounts } from '../../results/counts.ts';
 import { readResults } from '../../results/read.ts';
 import type { CheckCommand, TestCounts, ToolResult } from '../../results/types.ts';
 import { parseScript } from '../../shell/parse.ts';
@@ -107,7 +108,7 @@ function toCheckRun(sighting: Sighting, isNamed: boolean): CheckRun {
     targets: part.check?.targets ?? [],
     filter: part.check?.filter,
     results,
-    counts: sumCounts(results),
+    counts: totalCounts(results),
   };
 }
 
@@ -137,14 +138,7 @@ function namesCheck({ check }: Part, kind: CheckKind): boolean {
   return check !== undefined && !check.isUmbrella && check.kinds.includes(kind);
 }
 
-function sumCounts(results: ToolResult[]): TestCounts | undefined {
+function totalCounts(results: ToolResult[]): TestCounts | undefined {
   const counted = results.flatMap((result) => result.counts ?? []);
-  if (counted.length === 0) return undefined;
-  const total = (field: keyof TestCounts): number => counted.reduce((sum, counts) => sum + counts[field], 0);
-  return {
-    passed: total('passed'),
-    failed: total('failed'),
-    skipped: total('skipped'),
-    deselected: total('deselected'),
-  };
+  return counted.length === 0 ? undefined : sumCounts(counted);
 }

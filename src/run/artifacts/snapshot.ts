@@ -1,6 +1,6 @@
 import { type BigIntStats, lstatSync, opendirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../system-files.ts';
+import { attempt } from '../../model/attempt.ts';
 
 /** A path and, if it is a folder, what it holds. Empty if the path does not exist. */
 export type Snapshot = Map<string, BigIntStats>;

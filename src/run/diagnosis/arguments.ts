@@ -1,6 +1,7 @@
 /** Follows the pointers among a blocked call's arguments. It reads those few bytes of the process and nothing else. */
 import { closeSync, openSync, readSync } from 'node:fs';
-import { attempt, readText } from '../system-files.ts';
+import { attempt } from '../../model/attempt.ts';
+import { readText } from '../system-files.ts';
 import type { Syscall } from './calls.ts';
 
 /** A descriptor that a call waits on, and what for. */

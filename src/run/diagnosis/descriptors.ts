@@ -1,6 +1,7 @@
 import { constants, lstatSync, statSync } from 'node:fs';
+import { attempt } from '../../model/attempt.ts';
 import { groupBy } from '../../model/group.ts';
-import { attempt, listNumbers, readLink } from '../system-files.ts';
+import { listNumbers, readLink } from '../system-files.ts';
 
 export interface Descriptor {
   pid: number;

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../../model/attempt.ts';
 import type { LimitReport, Limits } from '../../model/run.ts';
-import { attempt, readText } from '../system-files.ts';
+import { readText } from '../system-files.ts';
 
 type LimitName = LimitReport['name'];
 

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { attempt, readText } from '../system-files.ts';
+import { attempt } from '../../model/attempt.ts';
+import { readText } from '../system-files.ts';
 
 const LIMIT_FILES = ['memory.max', 'memory.high', 'cpu.max', 'pids.max'];
 
