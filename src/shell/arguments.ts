@@ -47,7 +47,7 @@ export function wordsOf(list: string): string[] {
   return list.split(/\s+/).filter((word) => word !== '');
 }
 
-function isOption(word: string): boolean {
+export function isOption(word: string): boolean {
   return word.length > 1 && word.startsWith('-');
 }
 

@@ -1,4 +1,5 @@
-import { firstOperand, isOption, operandsOf, programName, setOf, valuesOf } from './words.ts';
+import { isOption } from '../../shell/arguments.ts';
+import { firstOperand, operandsOf, programName, setOf, valuesOf } from './words.ts';
 
 /** A call of the project's own tasks. */
 export interface TaskCall {

@@ -1,5 +1,6 @@
+import { isOption } from '../../shell/arguments.ts';
 import type { CheckCommand } from '../types.ts';
-import { isOption, setOf, splitOption, valuesOf } from './words.ts';
+import { setOf, splitOption, valuesOf } from './words.ts';
 
 export type Selection = Pick<CheckCommand, 'targets' | 'filter'>;
 

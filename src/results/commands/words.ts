@@ -1,6 +1,8 @@
+import { isOption, wordsOf } from '../../shell/arguments.ts';
+
 /** Lets a table give a list of words as one string. */
 export function setOf(list: string): Set<string> {
-  return new Set(list.split(/\s+/).filter((word) => word !== ''));
+  return new Set(wordsOf(list));
 }
 
 /** A program's name without its folder, its Windows extension or its version. */
@@ -11,10 +13,6 @@ export function programName(word: string | undefined = ''): string {
 
 function fileName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-}
-
-export function isOption(word: string): boolean {
-  return word.length > 1 && word.startsWith('-');
 }
 
 /** `--name=value` as its two halves. */
