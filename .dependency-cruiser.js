@@ -2,9 +2,9 @@
 const LAYERS = [
   { name: 'faces', folders: ['cli', 'index.ts'] },
   { name: 'app', folders: ['app'] },
-  { name: 'engines', folders: ['audit'] },
-  { name: 'parts', folders: ['transcripts', 'claims', 'ledger', 'run'] },
-  { name: 'basics', folders: ['shell', 'results', 'git', 'signing', 'sqlite'], mayImportPeers: true },
+  { name: 'engines', folders: ['audit', 'gate', 'publish'] },
+  { name: 'parts', folders: ['transcripts', 'claims', 'ledger', 'run', 'evidence', 'destinations'] },
+  { name: 'basics', folders: ['shell', 'results', 'git', 'signing', 'sqlite', 'content', 'net'], mayImportPeers: true },
   { name: 'ground', folders: ['model'] },
 ];
 

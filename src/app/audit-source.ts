@@ -1,8 +1,8 @@
 import { auditSession } from '../audit/session.ts';
 import type { SessionAudit } from '../audit/types.ts';
+import { errorMessage } from '../model/system-error.ts';
 import { readSource } from '../transcripts/read.ts';
 import type { Damage, Source } from '../transcripts/types.ts';
-import { errorMessage } from './system-error.ts';
 
 export interface AuditedSource {
   audit: SessionAudit;

@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { SaydidError } from '../model/errors.ts';
 import { maskSecrets } from '../model/redact.ts';
 import type { DiagnosedProcess, Diagnosis } from '../model/run.ts';
+import { errorCode } from '../model/system-error.ts';
 import { diagnose } from '../run/diagnosis/diagnose.ts';
 import { processAndDescendants } from '../run/linux/processes.ts';
-import { errorCode } from './system-error.ts';
 
 /** Says what a process and its descendants are waiting on, with secrets masked. */
 export function diagnoseProcess(pid: number, platform: NodeJS.Platform = process.platform): Diagnosis {

@@ -4,8 +4,8 @@ import * as z from 'zod/mini';
 import type { Judged } from '../audit/types.ts';
 import { SaydidError } from '../model/errors.ts';
 import type { Finding } from '../model/finding.ts';
+import { errorCode, errorMessage } from '../model/system-error.ts';
 import { makePrivateFolder, PRIVATE_FILE } from './state.ts';
-import { errorCode, errorMessage } from './system-error.ts';
 
 // The file is a log that only ever grows. Writers therefore need no lock, and damage costs only the damaged lines.
 const FILE_NAME = 'ignored.jsonl';

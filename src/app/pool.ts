@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { type ResourceLimits, Worker } from 'node:worker_threads';
+import { errorMessage } from '../model/system-error.ts';
 import type { Source } from '../transcripts/types.ts';
 import type { SourceResult } from './audit-source.ts';
-import { errorMessage } from './system-error.ts';
 
 const WORKER_FILE = new URL('./worker.js', import.meta.url);
 

@@ -1,5 +1,5 @@
-import { errorCode } from '../app/system-error.ts';
 import { SaydidError } from '../model/errors.ts';
+import { errorCode } from '../model/system-error.ts';
 import { safeText } from './text.ts';
 
 /** An unhandled stream error would crash with exit code 1, which means a verdict. `print` reports the real ones. */

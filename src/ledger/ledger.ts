@@ -1,12 +1,20 @@
 import { SaydidError } from '../model/errors.ts';
-import type { PublicKey, Signer } from '../signing/keys.ts';
+import type { Keyring } from '../signing/keys.ts';
 import { draftEntry, FORMAT_VERSION, findFlaw, sealEntry } from './entry.ts';
 import { type ErasureCause, erasureEntry } from './erasure.ts';
 import { exportLines } from './export.ts';
 import type { HeadKeeper } from './head-file.ts';
 import { acceptEntry } from './new-entry.ts';
 import type { LedgerStore, PayloadSelection } from './store.ts';
-import type { Ledger, LedgerEntry, LedgerHead, LedgerQuery, LedgerVerification, NewEntry } from './types.ts';
+import type {
+  AppendCondition,
+  Ledger,
+  LedgerEntry,
+  LedgerHead,
+  LedgerQuery,
+  LedgerVerification,
+  NewEntry,
+} from './types.ts';
 import { problemAt, verifyChain } from './verify.ts';
 
 /** The most payloads that one transaction erases, and so the most work that roll-off adds to an append. */
@@ -14,12 +22,9 @@ const ERASURE_BATCH = 500;
 /** Roll-off waits until a payload is this much overdue, so that it works in batches and not on every append. */
 const MAX_GRACE_MS = 3_600_000;
 
-export interface LedgerParts {
+export interface LedgerParts extends Keyring {
   store: LedgerStore;
   savedHead: HeadKeeper;
-  /** Asked for only when something is written. */
-  signer(): Signer;
-  trustedKeys(): PublicKey[];
   /** How long payloads are kept. It may be infinite. */
   retentionMs: number;
 }
@@ -34,10 +39,14 @@ export class SignedLedger implements Ledger {
     this.#store = parts.store;
   }
 
-  async append(entry: NewEntry): Promise<LedgerEntry> {
+  async append(entry: NewEntry, condition?: AppendCondition): Promise<LedgerEntry> {
     const draft = draftEntry(acceptEntry(entry));
     const signer = this.#parts.signer();
-    const appended = await this.#store.append((last) => sealEntry(draft, last, signer));
+    const expected = condition && { subject: draft.subject, sequence: condition.after };
+    const appended = await this.#store.append((last) => sealEntry(draft, last, signer), expected);
+    if (appended === undefined) {
+      throw new SaydidError('conflict', `Another writer has added an entry about ${draft.subject} meanwhile.`);
+    }
     // The entry is safe, so a failure from here on must not report it as lost. The next append tries both again.
     await this.#advanceHead(appended).catch(() => {});
     await this.#rollOff().catch(() => {});

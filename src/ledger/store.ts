@@ -5,8 +5,14 @@ export type PayloadSelection = { subject: string } | { before: string };
 
 /** Where entries are kept. A store orders the writers and knows nothing of hashes or keys. */
 export interface LedgerStore {
-  /** Adds the entry that `seal` makes of the last one, with no other writer in between. `seal` may be called again. */
-  append(seal: (last: LedgerHead | undefined) => LedgerEntry): Promise<LedgerEntry>;
+  /**
+   * Adds the entry that `seal` makes of the last one, with no other writer in between. `seal` may be called again.
+   * Undefined, with nothing added, if `expected` is not the latest entry of its subject.
+   */
+  append(
+    seal: (last: LedgerHead | undefined) => LedgerEntry,
+    expected?: { subject: string; sequence: number | null },
+  ): Promise<LedgerEntry | undefined>;
   /** Removes up to `limit` payloads and adds the entry that says so, both or neither. Undefined if none matched. */
   erase(
     selection: PayloadSelection,

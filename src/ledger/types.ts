@@ -35,7 +35,18 @@ export interface LedgerHead {
 export interface LedgerQuery {
   subject?: string;
   subjectPrefix?: string;
+  type?: string;
+  /** Facts that must have these values. */
+  facts?: Record<string, string>;
+  /** Leaves out an entry if its subject has a later one. */
+  latestOfSubject?: boolean;
   newestFirst?: boolean;
+  limit?: number;
+}
+
+export interface AppendCondition {
+  /** The `sequence` that the subject's latest entry must have, or null if it must have no entry. */
+  after: number | null;
 }
 
 export interface LedgerProblem {
@@ -67,8 +78,8 @@ export interface LedgerVerification {
 
 /** A signed, append-only record. */
 export interface Ledger {
-  /** Resolves once the entry is on the disk. */
-  append(entry: NewEntry): Promise<LedgerEntry>;
+  /** Resolves once the entry is on the disk. It rejects with the code `conflict` if the condition does not hold. */
+  append(entry: NewEntry, condition?: AppendCondition): Promise<LedgerEntry>;
   /** Oldest first by default. It throws at an entry whose signature or payload does not hold. */
   entries(query?: LedgerQuery): AsyncIterable<LedgerEntry>;
   /** Checks the whole chain, against the saved head and against `head` if one is given. */

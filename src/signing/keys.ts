@@ -14,6 +14,12 @@ export interface Signer {
   sign(message: string): string;
 }
 
+export interface Keyring {
+  /** Asked for only when something is signed. */
+  signer(): Signer;
+  trustedKeys(): PublicKey[];
+}
+
 /** Throws unless `pem` holds an Ed25519 private key. */
 export function parseSigner(pem: string): Signer {
   const key = createPrivateKey(pem);

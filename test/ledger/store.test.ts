@@ -31,6 +31,28 @@ test('entries are found by subject or its start, in either order', async () => {
   expect(await find({ subjectPrefix: 'note-1', newestFirst: true })).toEqual([11, 10, 1]);
 });
 
+test('entries are found by type, by fact and as the latest of their subject', async () => {
+  const { ledger } = await createLedger();
+  await ledger.append({ type: 'opened', subject: 'a', facts: { about: 'x' } });
+  await ledger.append({ type: 'opened', subject: 'b', facts: { about: 'y' } });
+  await ledger.append({ type: 'closed', subject: 'a', facts: { about: 'x' } });
+  const find = async (query: LedgerQuery) => (await collect(ledger.entries(query))).map(({ sequence }) => sequence);
+  expect(await find({ type: 'opened' })).toEqual([1, 2]);
+  expect(await find({ facts: { about: 'x' } })).toEqual([1, 3]);
+  expect(await find({ type: 'opened', latestOfSubject: true })).toEqual([2]);
+  expect(await find({ newestFirst: true, limit: 2 })).toEqual([3, 2]);
+});
+
+test('of writers that expect the same latest entry, one wins', async () => {
+  const { ledger, home } = await createLedger(2);
+  const { ledger: other } = await createLedger(0, { home });
+  const entry = { type: 'note', subject: 'note-1', facts: {} };
+  const results = await Promise.allSettled([ledger, other].map((writer) => writer.append(entry, { after: 1 })));
+  expect(results.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+  await expect(ledger.append(entry, { after: null })).rejects.toMatchObject({ code: 'conflict' });
+  await expect(ledger.append({ ...entry, subject: 'new' }, { after: null })).resolves.toMatchObject({ sequence: 4 });
+});
+
 test.each([
   { type: 'ledger.erased', subject: 'ledger' },
   { type: 'note', subject: 'a\0b' },

@@ -6,10 +6,10 @@ import { openSqliteStore } from '../../ledger/sqlite/store.ts';
 import type { Ledger } from '../../ledger/types.ts';
 import { parseDuration } from '../../model/duration.ts';
 import { SaydidError } from '../../model/errors.ts';
+import { errorCode, errorMessage } from '../../model/system-error.ts';
 import { loadPublicKeys, loadSigner } from '../../signing/key-folder.ts';
-import type { Signer } from '../../signing/keys.ts';
+import type { Keyring, Signer } from '../../signing/keys.ts';
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from '../state.ts';
-import { errorCode, errorMessage } from '../system-error.ts';
 
 const DATABASE = 'ledger.db';
 const HEAD = 'head';
@@ -59,6 +59,11 @@ export function savedHead(folder: string = ledgerFolder()): HeadKeeper {
   return headFile(join(folder, HEAD));
 }
 
+/** The ledger's keys, which sign receipts too. */
+export function ledgerKeyring(home?: string): Keyring {
+  return keyringIn(ledgerFolder(home));
+}
+
 /** In milliseconds. */
 export function readRetention(retention: string = process.env.SAYDID_RETENTION || DEFAULT_RETENTION): number {
   if (retention === 'forever') return Number.POSITIVE_INFINITY;
@@ -75,17 +80,19 @@ function ledgerFolder(home: string = stateFolder()): string {
 }
 
 async function connect(folder: string, retentionMs: number): Promise<Ledger> {
+  const store = await openSqliteStore(join(folder, DATABASE));
+  return new SignedLedger({ store, savedHead: savedHead(folder), ...keyringIn(folder), retentionMs });
+}
+
+function keyringIn(folder: string): Keyring {
   let signer: Signer | undefined;
-  return new SignedLedger({
-    store: await openSqliteStore(join(folder, DATABASE)),
-    savedHead: savedHead(folder),
+  return {
     signer: () => {
       signer ??= writingTo(folder, () => loadSigner(folder));
       return signer;
     },
     trustedKeys: () => loadPublicKeys(folder),
-    retentionMs,
-  });
+  };
 }
 
 function createFiles(folder: string): void {

@@ -1,6 +1,7 @@
 import { isErased } from '../../ledger/entry.ts';
-import type { Ledger, LedgerEntry } from '../../ledger/types.ts';
+import type { Ledger } from '../../ledger/types.ts';
 import type { Command, RunOutcome, RunReason, RunReport } from '../../model/run.ts';
+import { findEntry } from './entries.ts';
 import { type EndFacts, RUN_ENDED, RUN_STARTED, type StartFacts, type StartPayload } from './run-entries.ts';
 import { findSupervisor } from './supervisor.ts';
 
@@ -37,11 +38,11 @@ const WITHOUT_END = {
 
 /** Either entry may be absent, since the ledger can fail at one moment and work at the next. */
 export async function readRun(ledger: Ledger, id: string, currentTree: CurrentTree): Promise<RecordedRun | undefined> {
-  const start = await findEntry(ledger, id, RUN_STARTED);
+  const start = await findEntry(ledger, { subject: id, type: RUN_STARTED });
   const started = start?.facts as StartFacts | undefined;
   // In this order, a supervisor that records the end and exits meanwhile is not taken for one that died.
   const supervisor = started && findSupervisor(started.supervisor);
-  const end = await findEntry(ledger, id, RUN_ENDED);
+  const end = await findEntry(ledger, { subject: id, type: RUN_ENDED });
   const ended = end?.facts as EndFacts | undefined;
 
   const verdict = ended
@@ -65,13 +66,6 @@ export async function readRun(ledger: Ledger, id: string, currentTree: CurrentTr
     check: kinds && { kinds, freshness: judgeFreshness(treeNow, started, ended) },
     report,
   };
-}
-
-async function findEntry(ledger: Ledger, subject: string, type: string): Promise<LedgerEntry | undefined> {
-  for await (const entry of ledger.entries({ subject })) {
-    if (entry.type === type) return entry;
-  }
-  return undefined;
 }
 
 /** A check that writes a report and an edit made while it ran look the same, so neither is called current or stale. */

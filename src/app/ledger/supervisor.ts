@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
+import { errorCode } from '../../model/system-error.ts';
 import { readLink, readText } from '../../run/system-files.ts';
 import { sha256 } from '../../signing/keys.ts';
-import { errorCode } from '../system-error.ts';
 
 const HOST_DIGEST_LENGTH = 16;
 /** Of `starttime` in /proc/pid/stat, counted from the state, which follows the name. */

@@ -4,8 +4,8 @@ import { readExport } from '../../ledger/read-export.ts';
 import type { LedgerHead, LedgerVerification } from '../../ledger/types.ts';
 import { failedToOpen, verifyChain } from '../../ledger/verify.ts';
 import { SaydidError } from '../../model/errors.ts';
+import { errorMessage } from '../../model/system-error.ts';
 import { readPublicKey } from '../../signing/key-folder.ts';
-import { errorMessage } from '../system-error.ts';
 import { hasDatabase, savedHead, withExistingLedger } from './open.ts';
 
 export interface VerifyRequest {

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Command, RunReport } from '../../model/run.ts';
+import { errorMessage } from '../../model/system-error.ts';
 import { type Settings, type SuperviseOptions, toSettings } from '../../run/options.ts';
 import { type Assignment, supervise } from '../../run/supervise.ts';
 import type { Ledger } from '../ledger/index.ts';
-import { errorMessage } from '../system-error.ts';
 
 export interface RunOptions extends SuperviseOptions {
   /** Records the run's start and end. If that fails, the report says so in `warnings`. */

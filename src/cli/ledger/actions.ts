@@ -4,14 +4,10 @@ import { verifyLedger } from '../../app/ledger/verify.ts';
 import { EXIT } from '../exit.ts';
 import { printLines } from '../output.ts';
 import { toSafeJson } from '../report/json.ts';
-import { Screen } from '../screen.ts';
+import { type Format, printResult } from '../result.ts';
 import { plural } from '../text.ts';
 import { renderRun, renderRunList } from './runs.ts';
 import { renderVerification } from './verification.ts';
-
-interface Format {
-  json?: true;
-}
 
 export async function list(flags: Format & { limit: number }): Promise<void> {
   const runs = await listRuns(flags.limit);
@@ -48,8 +44,4 @@ export async function forget(id: string, flags: Format): Promise<void> {
     `${done} of ${result.id}. Its verdict and times stay.`,
     ...(result.running ? ['It is still running, and its end will record them again. Forget it once more then.'] : []),
   ]);
-}
-
-function printResult({ json }: Format, result: object, render: (screen: Screen) => string[]): Promise<void> {
-  return printLines(json ? [toSafeJson(result)] : render(Screen.of(process.stdout)));
 }

@@ -3,9 +3,9 @@ import { constants, createReadStream, fstatSync, openSync } from 'node:fs';
 import { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import type { RunOptions } from '../../app/run/run.ts';
-import { errorMessage } from '../../app/system-error.ts';
 import { SaydidError } from '../../model/errors.ts';
 import type { Command, Heartbeat } from '../../model/run.ts';
+import { errorMessage } from '../../model/system-error.ts';
 
 export interface StepFlags {
   script?: string;

@@ -1,6 +1,6 @@
 import { type Ledger, openLedger } from '../../app/ledger/index.ts';
 import { runSequence } from '../../app/run/sequence.ts';
-import { errorMessage } from '../../app/system-error.ts';
+import { errorMessage } from '../../model/system-error.ts';
 import { print } from '../output.ts';
 import { exitCodeOf } from './exit-code.ts';
 import { type RunFlags, type StepFlags, toSteps } from './flags.ts';

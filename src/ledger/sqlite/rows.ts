@@ -2,9 +2,11 @@ import { repeatsKey } from '../repeated-keys.ts';
 import type { LedgerEntry, LedgerQuery } from '../types.ts';
 import type { Connection } from './connection.ts';
 
-const PAGE_SIZE = 64;
 /** Sorts after every character that a subject can hold. */
 const AFTER_ASCII = '\x7f';
+
+const IS_LATEST =
+  'NOT EXISTS (SELECT 1 FROM entries later WHERE later.subject = entries.subject AND later.sequence > entries.sequence)';
 
 type Row = Omit<LedgerEntry, 'facts' | 'salt' | 'payload'> & {
   facts: string;
@@ -24,22 +26,35 @@ export function insertEntry(connection: Connection, entry: LedgerEntry): void {
 }
 
 /** The next few entries that match, beyond the sequence number `after` in the query's direction. */
-export function selectPage(connection: Connection, query: LedgerQuery, after: number | undefined): LedgerEntry[] {
-  const { subject, subjectPrefix, newestFirst } = query;
-  const conditions = [
+export function selectPage(
+  connection: Connection,
+  query: LedgerQuery,
+  after: number | undefined,
+  size: number,
+): LedgerEntry[] {
+  const { subject, subjectPrefix, type, facts = {}, latestOfSubject, newestFirst } = query;
+  const comparisons = [
     { sql: newestFirst ? 'sequence < ?' : 'sequence > ?', value: after },
     { sql: 'subject = ?', value: subject },
     { sql: 'subject >= ?', value: subjectPrefix },
     { sql: 'subject < ?', value: subjectPrefix?.concat(AFTER_ASCII) },
-  ].flatMap(({ sql, value }) => (value === undefined ? [] : [{ sql, value }]));
+    // The plus keeps SQLite off the index of types where that of subjects is narrower.
+    { sql: subject === undefined ? 'type = ?' : '+type = ?', value: type },
+  ];
+  const conditions = [
+    ...comparisons.flatMap(({ sql, value }) => (value === undefined ? [] : [{ sql, values: [value] }])),
+    ...Object.entries(facts).map(([name, value]) => ({ sql: 'facts ->> ? = ?', values: [`$."${name}"`, value] })),
+    ...(latestOfSubject ? [{ sql: IS_LATEST, values: [] }] : []),
+  ];
 
   const rows = connection.all<Row>(
     `SELECT version, sequence, time, type, subject, facts, payload_digest AS payloadDigest,
             previous, key_id AS keyId, hash, signature, salt, payload
        FROM entries LEFT JOIN payloads USING (sequence)
       WHERE ${conditions.map(({ sql }) => sql).join(' AND ') || 'true'}
-      ORDER BY sequence ${newestFirst ? 'DESC' : 'ASC'} LIMIT ${PAGE_SIZE}`,
-    ...conditions.map(({ value }) => value),
+      ORDER BY sequence ${newestFirst ? 'DESC' : 'ASC'} LIMIT ?`,
+    ...conditions.flatMap(({ values }) => values),
+    size,
   );
   return rows.map(toEntry);
 }

@@ -17,6 +17,7 @@ const MIGRATIONS = [
      signature TEXT NOT NULL
    ) STRICT;
    CREATE INDEX entries_by_subject ON entries (subject);
+   CREATE INDEX entries_by_type ON entries (type);
 
    CREATE TABLE payloads (
      sequence INTEGER PRIMARY KEY,

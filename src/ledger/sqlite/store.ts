@@ -4,6 +4,8 @@ import { Connection } from './connection.ts';
 import { insertEntry, selectPage } from './rows.ts';
 import { prepareSchema, readVersion } from './schema.ts';
 
+const PAGE_SIZE = 64;
+
 export async function openSqliteStore(file: string): Promise<LedgerStore> {
   const connection = new Connection(file);
   try {
@@ -14,7 +16,11 @@ export async function openSqliteStore(file: string): Promise<LedgerStore> {
   }
 
   return {
-    append: (seal) => connection.write(() => appendEntry(connection, seal)),
+    append: (seal, expected) =>
+      connection.write(() => {
+        const isOutdated = expected && latestOf(connection, expected.subject) !== expected.sequence;
+        return isOutdated ? undefined : appendEntry(connection, seal);
+      }),
     erase: (selection, limit, seal) =>
       connection.write(() => {
         const erased = deletePayloads(connection, selection, limit);
@@ -38,6 +44,11 @@ function appendEntry(connection: Connection, seal: (last: LedgerHead | undefined
   return entry;
 }
 
+function latestOf(connection: Connection, subject: string): number | null {
+  const sql = 'SELECT max(sequence) AS sequence FROM entries WHERE subject = ?';
+  return connection.all<{ sequence: number | null }>(sql, subject)[0]?.sequence ?? null;
+}
+
 function deletePayloads(connection: Connection, selection: PayloadSelection, limit: number): number[] {
   const [matching, value] =
     'subject' in selection
@@ -51,11 +62,14 @@ function deletePayloads(connection: Connection, selection: PayloadSelection, lim
 /** Reads a page at a time and holds no lock in between, so a slow reader never keeps a writer waiting. */
 async function* readEntries(connection: Connection, query: LedgerQuery): AsyncIterable<LedgerEntry> {
   let after: number | undefined;
-  do {
-    const page = await connection.read(() => selectPage(connection, query, after));
+  let wanted = query.limit ?? Number.POSITIVE_INFINITY;
+  while (wanted > 0) {
+    const page = await connection.read(() => selectPage(connection, query, after, Math.min(wanted, PAGE_SIZE)));
+    if (page.length === 0) return;
     after = page.at(-1)?.sequence;
+    wanted -= page.length;
     yield* page;
-  } while (after !== undefined);
+  }
 }
 
 function selectText(connection: Connection, sql: string, ...parameters: number[]): Promise<string | undefined> {

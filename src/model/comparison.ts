@@ -1,0 +1,13 @@
+import { createHash } from 'node:crypto';
+import type { Comparison } from './observation.ts';
+
+const KEY_LENGTH = 16;
+
+/** Names an expectation in the permanent record, which must not hold its text. */
+export function comparisonKey({ name, expected }: Comparison): string {
+  return createHash('sha256').update(`${name}\0${expected}`).digest('hex').slice(0, KEY_LENGTH);
+}
+
+export function hasPassed({ status }: Comparison): boolean {
+  return status === 'passed';
+}
