@@ -1,0 +1,45 @@
+import type { ContentRules } from '../../content/rules.ts';
+import type { Check } from '../../evidence/collectors.ts';
+import type { Risk } from '../../model/gate.ts';
+import type { S3Location } from '../../net/s3.ts';
+
+/** A check that runs some time after an `allow`. `after` is a duration. */
+export type Recheck = Check & { after: string };
+
+/** Where a target writes. A file's path is absolute, and a command runs in the config's folder. */
+export type Publishing = { file: string } | S3Location | { command: string; timeoutMs: number };
+
+export interface Target {
+  name: string;
+  publish: Publishing;
+  /** Where users read it. */
+  live?: string;
+  /** The same document with no cache before it. */
+  origin?: string;
+  /** Sent with an S3 object. */
+  contentType?: string;
+  risk: Risk;
+  freshnessMs: number;
+  /** Whether a publish that changed nothing may be allowed. */
+  allowUnchanged: boolean;
+  /** The deadline and the size limit of each read of it. */
+  timeoutMs: number;
+  maxBytes: number;
+  content: ContentRules;
+  rechecks: Recheck[];
+}
+
+/** A project's settings, checked and with their defaults filled in. */
+export interface Config {
+  /** Its real path. Paths in checks are relative to it. */
+  folder: string;
+  /** Where the settings came from, for messages and the record: a path, or `<ref>:<path>`. */
+  source: string;
+  /** Of the settings as they were written. */
+  sha256: string;
+  done: Check[];
+  rechecks: Recheck[];
+  targets: Map<string, Target>;
+  /** Told of each review. `env` names a variable that holds the URL. */
+  webhook?: string | { env: string };
+}
