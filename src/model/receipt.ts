@@ -23,6 +23,13 @@ export interface Receipt {
   changed: boolean;
   /** The keys of the content checks that the baseline passed too. See `comparisonKey`. */
   alreadyTrue: string[];
+  /** The review in which a person approved the write. Null if none was needed, or if nothing was written. */
+  approvalId: string | null;
   /** ISO 8601. */
   publishedAt: string;
+}
+
+export interface SignedReceipt {
+  receipt: Receipt;
+  envelope: Envelope;
 }
