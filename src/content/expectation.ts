@@ -1,0 +1,37 @@
+import { runInNewContext } from 'node:vm';
+import { formatDuration } from '../model/duration.ts';
+import type { Comparison } from '../model/observation.ts';
+import { errorCode } from '../model/system-error.ts';
+import type { Judgement } from './judgement.ts';
+
+const PATTERN_DEADLINE_MS = 2000;
+
+export interface Expectation extends Pick<Comparison, 'name' | 'expected'> {
+  /** The rule as the user wrote it. */
+  rule: unknown;
+}
+
+/** Runs a judge and words its answer. A user's regular expression can backtrack for years, so it gets a deadline. */
+export function settle({ name, expected, rule }: Expectation, judge: () => Judgement): Comparison {
+  const judgement = hasPattern(rule) ? withinDeadline(judge) : judge();
+  if (judgement === undefined) {
+    const actual = `the regular expression did not finish in ${formatDuration(PATTERN_DEADLINE_MS)}`;
+    return { name, expected, actual, status: 'unknown' };
+  }
+  return { name, expected, actual: judgement.tell(), status: judgement.answer === 'yes' ? 'passed' : 'failed' };
+}
+
+function hasPattern(rule: unknown): boolean {
+  return typeof rule === 'object' && rule !== null && ('matches' in rule || Object.values(rule).some(hasPattern));
+}
+
+/** `node:vm` is the one way to interrupt synchronous code. */
+function withinDeadline(judge: () => Judgement): Judgement | undefined {
+  try {
+    return runInNewContext('judge()', { judge }, { timeout: PATTERN_DEADLINE_MS });
+  } catch (error) {
+    const isOutOfStack = error instanceof RangeError;
+    if (isOutOfStack || errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
+    throw error;
+  }
+}

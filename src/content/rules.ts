@@ -1,0 +1,100 @@
+import * as z from 'zod';
+import type { Comparison } from '../model/observation.ts';
+import { Content } from './content.ts';
+import { normaliseDigest, SHA256_HEX } from './digest.ts';
+import { settle } from './expectation.ts';
+import {
+  type Amount,
+  amountSchema,
+  type ListConditions,
+  listConditionsShape,
+  type Matcher,
+  matcherSchema,
+  patternSchema,
+  withConditions,
+} from './matcher.ts';
+import { POINTER } from './pointer.ts';
+import { type Probe, probesOf } from './probes.ts';
+import { Unreadable } from './unreadable.ts';
+import { XML_PATH } from './xml-path.ts';
+
+export interface CsvRule extends ListConditions {
+  /** Found from the header, unless given. */
+  delimiter?: string;
+}
+
+/** What must hold of a file, a response, an object or a command's output. */
+export interface ContentRules {
+  sha256?: string;
+  bytes?: Amount;
+  contains?: string | string[];
+  lacks?: string | string[];
+  /** Regular expressions, in which `^` and `$` match at each line. */
+  matches?: string | string[];
+  /** By JSON Pointer, such as `/successes`. */
+  json?: Record<string, Matcher>;
+  jsonl?: ListConditions | ListConditions[];
+  csv?: CsvRule | CsvRule[];
+  /** By path, such as `//url`. */
+  xml?: Record<string, Matcher>;
+}
+
+/** One comparison for each rule. Content that is absent or unreadable fails them, under their usual names. */
+export async function compareContent(
+  label: string,
+  rules: ContentRules,
+  content: Buffer | undefined,
+  now: Date,
+): Promise<Comparison[]> {
+  const readable = content && new Content(content);
+  const comparisons: Comparison[] = [];
+  for (const probe of probesOf(rules, now)) {
+    comparisons.push(await compare({ ...probe, name: `${label} ${probe.name}` }, readable));
+  }
+  return comparisons;
+}
+
+async function compare(probe: Probe, content: Content | undefined): Promise<Comparison> {
+  const { name, expected } = probe;
+  if (content === undefined) return { name, expected, actual: 'nothing is there', status: 'failed' };
+  try {
+    return settle(probe, await probe.prepare(content));
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return { name, expected, actual: error.message, status: 'failed' };
+  }
+}
+
+const digestSchema = z
+  .string()
+  .refine((text) => SHA256_HEX.test(normaliseDigest(text)), 'Write the 64 hex digits that sha256sum prints.');
+
+const pointerSchema = z
+  .string()
+  .regex(POINTER, 'This is not a JSON Pointer. Start it with a slash, as in /runs/0/status, and write ~ as ~0.');
+
+const xmlPathSchema = z
+  .string()
+  .regex(XML_PATH, 'This is not a path that saydid reads. Write it as //url, /urlset/url/loc or //link/@href.');
+
+const rowsSchema = z.strictObject(listConditionsShape);
+
+const csvSchema = rowsSchema
+  .extend({ delimiter: z.string().min(1).optional().describe('Found from the header, unless given.') })
+  .refine(({ count, where, every }) => (count ?? where ?? every) !== undefined, 'Add count, where or every.');
+
+export const contentRulesShape = {
+  sha256: digestSchema.optional().describe('The SHA-256 of the bytes, in hex.'),
+  bytes: amountSchema.optional().describe('The size.'),
+  contains: oneOrMore(z.string().min(1)).optional().describe('Text that must be there.'),
+  lacks: oneOrMore(z.string().min(1)).optional().describe('Text that must not be there.'),
+  matches: oneOrMore(patternSchema).optional().describe('A regular expression. ^ and $ match at each line.'),
+  json: withConditions(z.record(pointerSchema, matcherSchema)).optional().describe('Values, by JSON Pointer.'),
+  jsonl: oneOrMore(withConditions(rowsSchema)).optional().describe('Conditions on the lines of JSON Lines.'),
+  csv: oneOrMore(csvSchema).optional().describe('Conditions on the rows below the header.'),
+  xml: withConditions(z.record(xmlPathSchema, matcherSchema)).optional().describe('Nodes, by a path such as //url.'),
+};
+
+function oneOrMore<Value>(schema: z.ZodType<Value>): z.ZodType<Value | Value[]> {
+  return z.union([schema, z.array(schema).min(1)]);
+}

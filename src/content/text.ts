@@ -1,0 +1,12 @@
+const UTF_16_MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
+
+/** Reads UTF-8, or UTF-16 with its mark, as Windows PowerShell writes it. The result has no mark, and `\n` ends its lines. */
+export function decodeText(content: Buffer): string {
+  const encoding = UTF_16_MARKS[content.toString('hex', 0, 2)] ?? 'utf-8';
+  return new TextDecoder(encoding).decode(content).replace(/\r\n?/g, '\n');
+}
+
+/** The 1-based line of a position in a text. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
+}

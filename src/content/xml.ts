@@ -1,0 +1,33 @@
+import { SaxesParser } from 'saxes';
+import { Unreadable } from './unreadable.ts';
+import { quote } from './values.ts';
+import { localName, type XmlDocument, type XmlElement } from './xml-path.ts';
+
+/** saxes fetches nothing and expands only XML's five entities. The use of any other is an error. */
+export function readXml(source: string): XmlDocument {
+  if (source.trim() === '') throw new Unreadable('empty');
+  const document: XmlDocument = { elements: [], text: '' };
+  const parser = new SaxesParser();
+  let parent: XmlElement | undefined;
+  const addText = (text: string): void => {
+    document.text += text;
+  };
+
+  parser.on('text', addText);
+  parser.on('cdata', addText);
+  parser.on('opentag', ({ name, attributes }) => {
+    const start = document.text.length;
+    parent = { name: localName(name), attributes, parent, start, end: start };
+    document.elements.push(parent);
+  });
+  parser.on('closetag', () => {
+    if (parent) parent.end = document.text.length;
+    parent = parent?.parent;
+  });
+  parser.on('error', ({ message }) => {
+    const cause = message.replace(/^\d+:\d+: |\.$/g, '');
+    throw new Unreadable(`not well-formed XML at line ${parser.line}: ${quote(cause)}`);
+  });
+  parser.write(source).close();
+  return document;
+}
