@@ -1,5 +1,5 @@
 import { SaydidError } from '../model/errors.ts';
-import { maskSecrets } from '../model/redact.ts';
+import { maskJson } from '../model/redact.ts';
 import { ERASURE_TYPE } from './erasure.ts';
 import type { NewEntry } from './types.ts';
 
@@ -16,14 +16,10 @@ export function acceptEntry({ type, subject, facts, payload }: NewEntry): NewEnt
     type,
     subject,
     facts: JSON.parse(JSON.stringify(facts)),
-    ...(payload && { payload: JSON.parse(JSON.stringify(payload), maskString) }),
+    ...(payload && { payload: maskJson(payload) }),
   };
 }
 
 function isName(value: unknown): boolean {
   return typeof value === 'string' && NAME.test(value);
-}
-
-function maskString(_key: string, value: unknown): unknown {
-  return typeof value === 'string' ? maskSecrets(value) : value;
 }

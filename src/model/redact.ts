@@ -63,6 +63,13 @@ export function maskSecrets(text: string): string {
   return masked === plain ? maskPlainText(coloured) : masked;
 }
 
+/** A copy of a value as it reads back from JSON, with the secrets in its strings masked. */
+export function maskJson<Value extends object>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value), (_key, member) =>
+    typeof member === 'string' ? maskSecrets(member) : member,
+  );
+}
+
 function maskPlainText(text: string): string {
   if (!MAY_HOLD_SECRET.test(text)) return text;
   const withoutTokens = text.replace(PRIVATE_KEY, MASK).replace(KNOWN_TOKENS, MASK);
