@@ -1,0 +1,45 @@
+import { SaydidError } from '../../model/errors.ts';
+import { escapeControls } from '../../model/redact.ts';
+
+const MAX_LISTED = 10;
+const PLAIN_KEY = /^[\w-]+$/;
+
+export type KeyPath = readonly PropertyKey[];
+
+export interface Mistake {
+  path: KeyPath;
+  /** What is wrong, and the fix. */
+  message: string;
+}
+
+/** Settings before they are checked. */
+export interface Written {
+  source: string;
+  value: unknown;
+  /** Absent for settings that were never text. */
+  lineOf?(path: KeyPath): number;
+}
+
+/** One line for each mistake, in the order of the file: `saydid.yaml:3: done[0].file: ...`. */
+export function configError({ source, lineOf }: Written, mistakes: Mistake[]): SaydidError {
+  const lines = mistakes
+    .map((mistake) => ({ ...mistake, line: lineOf?.(mistake.path) ?? 0 }))
+    .sort((a, b) => a.line - b.line)
+    .map(({ line, path, message }) => [line ? `${source}:${line}` : source, spellPath(path), message])
+    .map((parts) => escapeControls(parts.filter(Boolean).join(': ')));
+  const unlisted = lines.splice(MAX_LISTED).length;
+  if (unlisted > 0) lines.push(`And ${unlisted} more.`);
+  return new SaydidError('bad_config', lines.join('\n'));
+}
+
+/** A mistake in the text itself. */
+export function syntaxError(source: string, line: number, message: string): SaydidError {
+  return new SaydidError('bad_config', escapeControls(`${source}:${line}: ${message}`));
+}
+
+function spellPath(path: KeyPath): string {
+  const steps = path.map((key) =>
+    typeof key === 'string' && PLAIN_KEY.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`,
+  );
+  return steps.join('').replace(/^\./, '');
+}

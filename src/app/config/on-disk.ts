@@ -1,0 +1,46 @@
+import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { attempt } from '../../model/attempt.ts';
+import { SaydidError } from '../../model/errors.ts';
+import { errorCode } from '../../model/system-error.ts';
+import { CONFIG_NAME, type ConfigFile, foldersToRoot, MAX_CONFIG_BYTES, realFolder, tooLarge } from './search.ts';
+
+const MISSPELT_NAMES = ['saydid.yml', '.saydid.yaml', '.saydid.yml'];
+
+export function readFromDisk(cwd: string, given: string | undefined): ConfigFile {
+  const path = given === undefined ? findConfig(realFolder(cwd)) : resolve(cwd, given);
+  return { source: path, folder: realFolder(dirname(path)), content: readConfig(path) };
+}
+
+/** Outside a repository nothing marks the project's edge, and a file in /tmp or above may be someone else's. */
+function findConfig(start: string): string {
+  const folders = foldersToRoot(start) ?? [start];
+  const found = folders.map((folder) => join(folder, CONFIG_NAME)).find(isThere);
+  if (found) return found;
+
+  const misspelt = folders.flatMap((folder) => MISSPELT_NAMES.map((name) => join(folder, name))).find(isThere);
+  const searched = folders.length > 1 ? `${start} or above it in the repository` : start;
+  const fix = misspelt ? `Rename ${misspelt} to ${CONFIG_NAME}.` : 'Create one, or give its path with --config.';
+  throw new SaydidError('not_found', `There is no ${CONFIG_NAME} in ${searched}. ${fix}`);
+}
+
+/** A dead link counts, so that it does not quietly hand over to a file further up. */
+function isThere(path: string): boolean {
+  return attempt(() => lstatSync(path)) !== undefined;
+}
+
+function readConfig(path: string): Buffer {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile())
+      throw new SaydidError('unreadable', `${path} is not a file. Give the path of a ${CONFIG_NAME}.`);
+    if (stats.size > MAX_CONFIG_BYTES) throw tooLarge(path);
+    return readFileSync(path);
+  } catch (error) {
+    if (error instanceof SaydidError) throw error;
+    const code = errorCode(error);
+    if (code === 'ENOENT' || code === 'ENOTDIR')
+      throw new SaydidError('not_found', `${path} does not exist. Check the path.`);
+    throw new SaydidError('unreadable', `${path} cannot be read (${code}). Check its permissions.`, { cause: error });
+  }
+}

@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { quote } from '../../content/values.ts';
+import type { Mistake } from './mistakes.ts';
+import { nearestKey } from './suggest.ts';
+import { findMistakes } from './validate.ts';
+
+/** A union of mappings that are told apart by a key, such as `file`. Only the kind that was meant reports mistakes. */
+export function oneKindOf<Value>(noun: string, schemas: Record<string, z.ZodType>): z.ZodType<Value> {
+  const checkKind = (input: unknown, context: z.RefinementCtx): unknown => {
+    for (const { path, message } of kindMistakes(noun, schemas, input)) {
+      context.addIssue({ code: 'custom', path: [...path], message });
+    }
+    return input;
+  };
+  return z.preprocess(checkKind, z.union(Object.values(schemas))) as z.ZodType<Value>;
+}
+
+function kindMistakes(noun: string, schemas: Record<string, z.ZodType>, input: unknown): Mistake[] {
+  const kinds = Object.keys(schemas);
+  const keys = typeof input === 'object' && input !== null ? Object.keys(input) : [];
+  const [first, second] = keys.filter((key) => kinds.includes(key));
+  if (second !== undefined) {
+    return [
+      { path: [second], message: `A ${noun} has one kind, and this has both ${first} and ${second}. Split it in two.` },
+    ];
+  }
+  const schema = first === undefined ? undefined : schemas[first];
+  if (schema) return findMistakes(schema, input);
+
+  for (const key of keys) {
+    const nearest = nearestKey(key, kinds);
+    if (nearest) return [{ path: [key], message: `Unknown key. Did you mean ${quote(nearest)}?` }];
+  }
+  return [{ path: [], message: `A ${noun} needs one of these keys: ${kinds.join(', ')}.` }];
+}

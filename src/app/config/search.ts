@@ -1,0 +1,30 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { attempt } from '../../model/attempt.ts';
+import { SaydidError } from '../../model/errors.ts';
+
+export const CONFIG_NAME = 'saydid.yaml';
+export const MAX_CONFIG_BYTES = 1024 * 1024;
+
+export interface ConfigFile {
+  source: string;
+  /** In the working tree. */
+  folder: string;
+  content: Buffer;
+}
+
+/** `start` and the folders above it, as far as the root of its repository. Undefined outside one. */
+export function foldersToRoot(start: string): string[] | undefined {
+  if (existsSync(join(start, '.git'))) return [start];
+  const above = dirname(start) === start ? undefined : foldersToRoot(dirname(start));
+  return above && [start, ...above];
+}
+
+/** A folder that does not exist stays as it is written. */
+export function realFolder(folder: string): string {
+  return attempt(() => realpathSync(folder)) ?? folder;
+}
+
+export function tooLarge(source: string): SaydidError {
+  return new SaydidError('bad_config', `${source} is larger than 1 MiB. Check that it is the settings file.`);
+}
