@@ -5,7 +5,7 @@ const DEADLINE_MS = 10_000;
 const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
 
 /** A repository's own configuration can name programs for git to run. */
-const SAFE_OPTIONS = ['--no-pager', '-c', `core.hooksPath=${devNull}`, '-c', 'core.fsmonitor=false'];
+export const SAFE_OPTIONS = ['--no-pager', '-c', `core.hooksPath=${devNull}`, '-c', 'core.fsmonitor=false'];
 
 const SAFE_ENVIRONMENT = {
   GIT_OPTIONAL_LOCKS: '0',
@@ -13,16 +13,25 @@ const SAFE_ENVIRONMENT = {
   GIT_NO_LAZY_FETCH: '1',
   // Older versions of git ignore the line above. An empty list of protocols stops their fetch too.
   GIT_ALLOW_PROTOCOL: '',
+  GIT_NO_REPLACE_OBJECTS: '1',
   LC_ALL: 'C',
 };
+
+/** A configuration key and its value. */
+export type GitSetting = [key: string, value: string];
 
 /**
  * Runs a read-only git command, offline and with no hooks, and returns its lines. Untrusted values belong in `input`,
  * never in `args`. Returns undefined if git is absent, fails or overruns, since none of these answers the question.
  */
-export function queryGit(folder: string, args: string[], input: string[] = []): Promise<string[] | undefined> {
+export function queryGit(
+  folder: string,
+  args: string[],
+  input: string[] = [],
+  settings: GitSetting[] = [],
+): Promise<string[] | undefined> {
   const options = {
-    env: { ...environmentWithoutGit(), ...SAFE_ENVIRONMENT },
+    env: gitEnvironment(settings),
     timeout: DEADLINE_MS,
     killSignal: 'SIGKILL',
     maxBuffer: MAX_OUTPUT_BYTES,
@@ -37,6 +46,16 @@ export function queryGit(folder: string, args: string[], input: string[] = []): 
     child.stdin?.on('error', () => {});
     child.stdin?.end(input.map((line) => `${line}\n`).join(''));
   });
+}
+
+/** Settings go here and not in `-c`, where a key could not hold `=` and a value would show in the process list. */
+export function gitEnvironment(settings: GitSetting[]): NodeJS.ProcessEnv {
+  const variables = settings.flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${index}`, key],
+    [`GIT_CONFIG_VALUE_${index}`, value],
+  ]);
+  const count = { GIT_CONFIG_COUNT: String(settings.length) };
+  return { ...environmentWithoutGit(), ...SAFE_ENVIRONMENT, ...count, ...Object.fromEntries(variables) };
 }
 
 /** Inside a git hook, variables such as GIT_DIR would point every query at the hook's repository. */

@@ -20,6 +20,14 @@ export async function findCommits(folder: string, hashes: string[]): Promise<Map
   return commits;
 }
 
+/** The full hash of the commit that a hash, branch or tag names. Null if it names none, and undefined if git cannot say. */
+export async function resolveCommit(folder: string, revision: string): Promise<string | null | undefined> {
+  const [answer] = (await queryGit(folder, ['cat-file', '--batch-check'], [`${revision}^{commit}`])) ?? [];
+  if (answer === undefined) return undefined;
+  const [hash = '', type] = answer.split(' ');
+  return type === 'commit' ? hash : null;
+}
+
 export interface Branches {
   /** Tips by name, such as `main`. */
   local: Map<string, string>;

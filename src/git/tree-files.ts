@@ -72,7 +72,7 @@ async function readIndex(root: string, listing: string): Promise<TreeFiles['file
 }
 
 /** Undoes the C-style quoting that git gives to unusual names. */
-function unquote(path: string): string {
+export function unquote(path: string): string {
   if (!path.startsWith('"')) return path;
   return path.slice(1, -1).replace(/\\([0-7]{3}|.)/g, (_, code: string) => {
     return code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code);

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Settings } from './options.ts';
 
 /** Nobody is there to page, edit or answer. */
@@ -24,7 +25,12 @@ const UNATTENDED = {
 /** Windows programs do not start without SystemRoot. */
 const ALWAYS_ALLOWED = /^(?:PATH|PATHEXT|SystemRoot|ComSpec)$/i;
 
-export function environmentFor({ env, allowEnv, cwd }: Settings, mark: string): NodeJS.ProcessEnv {
+/** What shells, terminals, npm and saydid note for themselves. It differs between calls that are otherwise alike. */
+const BOOKKEEPING = /^(?:_|SHLVL|PWD|OLDPWD|COLUMNS|LINES|INIT_CWD|SAYDID_RUNS|npm_command|npm_lifecycle_\w+)$/;
+
+type EnvironmentSettings = Pick<Settings, 'env' | 'allowEnv' | 'cwd'>;
+
+export function environmentFor({ env, allowEnv, cwd }: EnvironmentSettings, mark: string): NodeJS.ProcessEnv {
   const environment: NodeJS.ProcessEnv = {};
   for (const name of Object.getOwnPropertyNames(process.env)) {
     if (allowEnv === undefined || isAllowed(name, allowEnv)) environment[name] = process.env[name];
@@ -33,6 +39,14 @@ export function environmentFor({ env, allowEnv, cwd }: Settings, mark: string): 
   // A run within a run keeps the outer mark too.
   const marks = { SAYDID_RUNS: `${process.env.SAYDID_RUNS ?? ''} ${mark}`.trimStart() };
   return Object.assign(environment, UNATTENDED, env, marks);
+}
+
+/** Tells whether two runs are given the same variables, without keeping their values. */
+export function digestEnvironment(settings: EnvironmentSettings): string {
+  const variables = Object.entries(environmentFor(settings, ''))
+    .filter(([name, value]) => value !== undefined && !BOOKKEEPING.test(name))
+    .map(([name, value]) => `${name}=${value}`);
+  return createHash('sha256').update(variables.sort().join('\0')).digest('hex');
 }
 
 function isAllowed(name: string, allowed: readonly string[]): boolean {

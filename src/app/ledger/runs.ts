@@ -17,10 +17,16 @@ import {
 import { currentSupervisor } from './supervisor.ts';
 
 /** Await it before the command starts, so that a check is tied to the tree that it was given. */
-export async function recordRunStart(ledger: Ledger, { id, command, cwd, startedAt }: RunStart): Promise<void> {
+export async function recordRunStart(ledger: Ledger, start: RunStart): Promise<void> {
+  const { id, command, cwd, startedAt, environment } = start;
   const check = findCheck(command, cwd);
   const facts: StartFacts = { startedAt, supervisor: currentSupervisor(), check: await factsOf(check) };
-  const payload: StartPayload = maskRun({ command, cwd, checkFolder: check?.folder });
+  const payload: StartPayload = maskRun({
+    command,
+    cwd,
+    checkFolder: check?.folder,
+    environment: check && environment,
+  });
   await ledger.append({ type: RUN_STARTED, subject: id, facts, payload });
 }
 

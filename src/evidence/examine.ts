@@ -1,0 +1,62 @@
+import { parseDuration } from '../model/duration.ts';
+import type { Comparison, Examination, Observation } from '../model/observation.ts';
+import { ReadFailure } from '../model/reading.ts';
+import type { CheckOptions } from './check.ts';
+import type { Collector, Surroundings } from './collector.ts';
+import { observe, toFailure } from './observe.ts';
+
+const DEFAULT_TIMEOUT_MS = 10_000;
+const DEFAULT_MAX_BYTES = 64 * 1024 * 1024;
+
+/** By kind, which is the key that a check of that kind has. */
+export type Collectors = Record<string, Omit<Collector<CheckOptions>, 'schema'>>;
+
+/** Carries out a check. Whatever its collector does, or if it has none, the result has a comparison and no false pass. */
+export async function examineWith(
+  collectors: Collectors,
+  check: CheckOptions,
+  surroundings: Surroundings,
+): Promise<Examination> {
+  const [kind = 'unknown', collector] = Object.entries(collectors).find(([kind]) => kind in check) ?? [];
+  try {
+    if (collector === undefined) throw new ReadFailure('unreadable', 'No collector reads this kind of check.');
+    return await collectAndCompare(kind, collector, check, surroundings);
+  } catch (error) {
+    const resource = check.name ?? `${kind} check`;
+    const blank = { observedAt: new Date().toISOString(), durationMs: 0, sha256: null, version: null, values: {} };
+    const observation = { kind, resource, ...blank, failure: toFailure(error) };
+    return asUnknown(observation, [{ name: resource, expected: 'evidence' }]);
+  }
+}
+
+async function collectAndCompare(
+  kind: string,
+  collector: Collectors[string],
+  check: CheckOptions,
+  surroundings: Surroundings,
+): Promise<Examination> {
+  const resource = collector.resource(check);
+  const limits = {
+    timeoutMs: check.timeout ? parseDuration(check.timeout) : (collector.timeoutMs ?? DEFAULT_TIMEOUT_MS),
+    maxBytes: check.maxBytes ?? DEFAULT_MAX_BYTES,
+    graceMs: collector.graceMs,
+  };
+  const { observation, seen } = await observe({ kind, resource }, limits, (bounds) =>
+    collector.observe(check, { ...surroundings, ...bounds }),
+  );
+
+  const comparisons = await collector.compare(check, { label: check.name ?? resource, seen, now: new Date() });
+  if (comparisons.length === 0) throw new ReadFailure('unreadable', 'The check expects nothing.');
+  return observation.failure ? asUnknown(observation, comparisons) : { observation, comparisons };
+}
+
+function asUnknown(observation: Observation, expectations: Pick<Comparison, 'name' | 'expected'>[]): Examination {
+  const actual = observation.failure?.explanation ?? '';
+  const comparisons = expectations.map(({ name, expected }) => ({
+    name,
+    expected,
+    actual,
+    status: 'unknown' as const,
+  }));
+  return { observation, comparisons };
+}
