@@ -1,0 +1,62 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { AwsClient } from 'aws4fetch';
+import { findProgram, freePorts, HOST, serverFolder, startServer } from './process.js';
+
+const BUCKET = 'site';
+const ACCESS_KEY = 'test';
+const SECRET_KEY = 'testsecret';
+const PORT_FLAGS = ['s3', 'master', 'volume', 'filer'].flatMap((part) => [`-${part}.port`, `-${part}.port.grpc`]);
+const PROBE_MS = 5000;
+
+export const findSeaweed = () => findProgram('weed');
+
+/**
+ * Starts SeaweedFS with one empty bucket. `env` holds the credentials, and `request` is a signed `fetch` of a path
+ * such as `site/a.txt`.
+ *
+ * @returns {Promise<{ endpoint: string, bucket: string, env: Record<string, string>,
+ *   request(path: string, init?: RequestInit): Promise<Response>, stop(): Promise<void> }>}
+ */
+export async function startS3() {
+  const folder = serverFolder('s3');
+  const credentials = [{ accessKey: ACCESS_KEY, secretKey: SECRET_KEY }];
+  const identities = [{ name: 'test', credentials, actions: ['Admin', 'Read', 'Write', 'List'] }];
+  writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities }));
+
+  const ports = await freePorts(PORT_FLAGS.length);
+  const endpoint = `http://${HOST}:${ports[0]}`;
+  const client = new AwsClient({ accessKeyId: ACCESS_KEY, secretAccessKey: SECRET_KEY, service: 's3', retries: 0 });
+  const request = (path, init) => client.fetch(`${endpoint}/${path}`, init);
+
+  const stop = await startServer({
+    command: [
+      findSeaweed(),
+      'server',
+      `-dir=${folder}`,
+      `-ip=${HOST}`,
+      `-ip.bind=${HOST}`,
+      '-master.telemetry=false',
+      '-master.volumeSizeLimitMB=64',
+      '-volume.max=32',
+      '-s3',
+      '-s3.port.iceberg=0',
+      '-s3.config=s3.json',
+      ...PORT_FLAGS.map((flag, index) => `${flag}=${ports[index]}`),
+    ],
+    folder,
+    // Asked to stop, it takes ten seconds over it.
+    stopSignal: 'KILL',
+    isReady: () => storesObjects(request),
+  });
+  const env = { AWS_ACCESS_KEY_ID: ACCESS_KEY, AWS_SECRET_ACCESS_KEY: SECRET_KEY };
+  return { endpoint, bucket: BUCKET, env, request, stop };
+}
+
+/** It answers requests some time before it has a volume to write to. */
+async function storesObjects(request) {
+  const signal = AbortSignal.timeout(PROBE_MS);
+  await request(BUCKET, { method: 'PUT', signal });
+  const written = await request(`${BUCKET}/ready`, { method: 'PUT', body: 'ready', signal });
+  return written.ok && (await request(`${BUCKET}/ready`, { method: 'DELETE', signal })).ok;
+}
