@@ -18,5 +18,6 @@ export interface Review {
   explanation?: string;
   /** Raw, as it stood when the review was opened: `checks`, `observations`, `receipt`, `claim`, `run` and others. */
   evidence?: Record<string, unknown>;
+  /** `note` is empty once it has been erased. */
   verdict?: { by: string; note: string; at: string };
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Command, RunReport } from '../../model/run.ts';
 import { errorMessage } from '../../model/system-error.ts';
+import { digestEnvironment } from '../../run/environment.ts';
 import { type Settings, type SuperviseOptions, toSettings } from '../../run/options.ts';
 import { type Assignment, supervise } from '../../run/supervise.ts';
 import type { Ledger } from '../ledger/index.ts';
@@ -38,18 +39,27 @@ export async function carryOut({ settings, ledger }: Plan, terms: Omit<Assignmen
 
   const { recordRunEnd, recordRunStart } = await import('../ledger/runs.ts');
   const { command, cwd } = settings;
+  const environment = settings.input === undefined ? digestEnvironment(settings) : undefined;
   const startWarning = await warnOnFailure(
     'start',
-    recordRunStart(ledger, { id: assignment.id, command, cwd, startedAt: new Date().toISOString() }),
+    recordRunStart(ledger, { id: assignment.id, command, cwd, environment, startedAt: new Date().toISOString() }),
   );
   const report = await supervise(settings, assignment);
   const endWarning = await warnOnFailure('end', recordRunEnd(ledger, report));
-  report.warnings.push(...[endWarning ?? startWarning].filter((warning) => warning !== undefined));
+  const isUnknownOnRecord = report.outcome === 'unknown' && endWarning === undefined;
+  const reviewWarning = isUnknownOnRecord ? await warnOnFailure('review', askForReview(ledger, report)) : undefined;
+  report.warnings.push(...[endWarning ?? startWarning, reviewWarning].filter((warning) => warning !== undefined));
   return report;
 }
 
+/** Few runs come this far, so the others do not load it. */
+async function askForReview(ledger: Ledger, { id, reason }: RunReport): Promise<void> {
+  const { reviewRun } = await import('../review/runs.ts');
+  await reviewRun(ledger, id, reason);
+}
+
 /** A verdict is worth more than its record. */
-function warnOnFailure(event: 'start' | 'end', recording: Promise<void>): Promise<string | undefined> {
+function warnOnFailure(event: 'start' | 'end' | 'review', recording: Promise<void>): Promise<string | undefined> {
   return recording.then(
     () => undefined,
     (error: unknown) => `The run's ${event} is not in the ledger: ${errorMessage(error)}`,
