@@ -1,5 +1,5 @@
 import { digestTree } from '../../git/tree-digest.ts';
-import type { Ledger, LedgerQuery } from '../../ledger/types.ts';
+import type { Ledger, LedgerEntry, LedgerQuery } from '../../ledger/types.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { withExistingLedger } from './open.ts';
 import { type CurrentTree, type RecordedRun, readRun } from './recorded-run.ts';
@@ -10,7 +10,7 @@ export async function listRuns(limit: number): Promise<RecordedRun[]> {
   const runs = await withExistingLedger(async (ledger) => {
     const currentTree = digestEachTreeOnce();
     const found: RecordedRun[] = [];
-    for (const id of await findRunIds(ledger, { newestFirst: true }, limit)) {
+    for (const id of await findRunIds(ledger, {}, limit)) {
       const run = await readRun(ledger, id, currentTree);
       if (run !== undefined) found.push({ ...run, report: undefined });
     }
@@ -41,13 +41,16 @@ export async function withRun<Result>(
   throw new SaydidError('not_found', `The ledger has no run "${idStart}". See the runs with: saydid ledger list`);
 }
 
+/** Newest first. Asking by type leaves the other entries, which may be most, unread. */
 async function findRunIds(ledger: Ledger, query: LedgerQuery, limit: number): Promise<string[]> {
-  const ids = new Set<string>();
-  for await (const { type, subject } of ledger.entries(query)) {
-    if (type === RUN_STARTED || type === RUN_ENDED) ids.add(subject);
-    if (ids.size === limit) break;
+  const found: Pick<LedgerEntry, 'sequence' | 'subject'>[] = [];
+  for (const type of [RUN_STARTED, RUN_ENDED]) {
+    for await (const { sequence, subject } of ledger.entries({ ...query, type, newestFirst: true, limit })) {
+      found.push({ sequence, subject });
+    }
   }
-  return [...ids];
+  const ids = found.sort((a, b) => b.sequence - a.sequence).map(({ subject }) => subject);
+  return [...new Set(ids)].slice(0, limit);
 }
 
 function digestEachTreeOnce(): CurrentTree {
