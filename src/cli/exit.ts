@@ -13,3 +13,6 @@ export const RUN_EXIT = {
   /** The outcome is unknown, the command could not be started, or saydid was misused. */
   noVerdict: 125,
 } as const;
+
+/** By the gate's decision. 75 is EX_TEMPFAIL of sysexits.h. */
+export const GATE_EXIT = { allow: EXIT.ok, deny: EXIT.flagged, review: 3, retry: 75 } as const;

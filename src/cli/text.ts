@@ -11,6 +11,18 @@ export function safeLine(text: string, limit = Number.POSITIVE_INFINITY): string
   return characters.length > limit ? `${characters.slice(0, limit - 1).join('')}…` : characters.join('');
 }
 
+const SHORT_ID_LENGTH = 8;
+
+/** Enough of an id to type into a command. */
+export function shortId(id: string): string {
+  return safeLine(id).slice(0, SHORT_ID_LENGTH);
+}
+
+export function padColumn(cells: readonly string[]): string[] {
+  const width = cells.reduce((widest, cell) => Math.max(widest, cell.length), 0);
+  return cells.map((cell) => cell.padEnd(width));
+}
+
 export function formatCount(count: number): string {
   return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
 }

@@ -40,9 +40,9 @@ export class User {
   }
 
   /** Runs a script on a real terminal, where stdout holds both streams. It needs the `script` of util-linux. */
-  terminal(script: string, columns: number, env: Record<string, string> = {}): Promise<Result> {
+  terminal(script: string, columns: number, env: Record<string, string> = {}, typed = ''): Promise<Result> {
     const command = this.#withSaydid(`stty cols ${columns} rows 40; ${script}`);
-    return this.run('script', ['-qec', command, '/dev/null'], { env: { TERM: 'xterm', ...env } });
+    return this.run('script', ['-qec', command, '/dev/null'], { input: typed, env: { TERM: 'xterm', ...env } });
   }
 
   async run(command: string, args: string[], { input = '', env }: RunOptions = {}): Promise<Result> {

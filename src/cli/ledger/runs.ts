@@ -3,9 +3,8 @@ import { formatDuration } from '../../model/duration.ts';
 import type { RunReport } from '../../model/run.ts';
 import { quoteWord } from '../../shell/quote.ts';
 import type { Screen, Style } from '../screen.ts';
-import { formatTime, listOf, safeLine, safeText } from '../text.ts';
+import { formatTime, listOf, padColumn, safeLine, safeText, shortId } from '../text.ts';
 
-const SHORT_ID = 8;
 const MAX_LISTED_COMMAND = 80;
 const LABEL_WIDTH = 9;
 const PLAIN_WORD = /^[\w@%+=:,./[\]-]+$/;
@@ -27,7 +26,7 @@ const STATES: Record<RecordedRun['state'], string | undefined> = {
 export function renderRunList(runs: readonly RecordedRun[], screen: Screen): string[] {
   if (runs.length === 0) return ['No runs are recorded. Record one with: saydid run -- <command>'];
   const now = new Date();
-  const ids = padColumn(runs.map(({ id }) => safeLine(id).slice(0, SHORT_ID)));
+  const ids = padColumn(runs.map(({ id }) => shortId(id)));
   const times = padColumn(runs.map(({ startedAt }) => formatTime(startedAt, now)));
   const outcomes = padColumn(runs.map(({ outcome }) => outcome ?? 'running'));
   const durations = padColumn(
@@ -95,9 +94,4 @@ function commandLine({ command }: RecordedRun, limit?: number): string {
   if ('shell' in command) return safeLine(command.shell, limit);
   const words = command.map((word) => (PLAIN_WORD.test(word) ? word : quoteWord(word)));
   return safeLine(words.join(' '), limit);
-}
-
-function padColumn(cells: readonly string[]): string[] {
-  const width = cells.reduce((widest, cell) => Math.max(widest, cell.length), 0);
-  return cells.map((cell) => cell.padEnd(width));
 }

@@ -1,15 +1,12 @@
 import type { AuditReport } from '../../app/types.ts';
 import { isFlagged } from '../../model/finding.ts';
+import { asText } from '../markdown.ts';
 import type { Entry, View } from './entry.ts';
 import { outline, type Section } from './outline.ts';
 import { describeCounts } from './totals.ts';
 
 /** Keeps a report well inside the size of a pull request's comment. */
 const MAX_ENTRIES = 20;
-
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
-/** Invisible, and enough to stop a match. Forges link mentions, issues and URLs even when they are escaped. */
-const WORD_JOINER = '&#8288;';
 
 export function renderMarkdown(report: AuditReport, view: View): string[] {
   const { overview, sections, notes } = outline(report, view, MAX_ENTRIES);
@@ -41,12 +38,4 @@ function renderEntry({ id, origin, status, headline, rows }: Entry): string[] {
 function withCode(line: string): string {
   const pieces = line.split(/(?<![`\\])(`[^`]+`)(?!`)/);
   return pieces.map((piece, index) => (index % 2 === 1 ? piece : asText(piece))).join('');
-}
-
-/** Escapes one line of foreign text. It never starts a line, so block syntax needs no escaping. */
-function asText(line: string): string {
-  return line
-    .replace(/[&<>]/g, (character) => ENTITIES[character] ?? character)
-    .replace(/[\\`*_[\]|~$]/g, '\\$&')
-    .replace(/[@#](?=\S)|:(?=[^\s\d])|\bwww(?=\.)|\bGH(?=-\d)|!(?=\d)/gi, `$&${WORD_JOINER}`);
 }
