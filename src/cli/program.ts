@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import { packageVersion } from '../app/package.ts';
 import { addAuditCommand } from './commands/audit.ts';
+import { addCollectCommand } from './commands/collect.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addDiagnoseCommand } from './commands/diagnose.ts';
 import { addIgnoreCommand } from './commands/ignore.ts';
 import { addLedgerCommand } from './commands/ledger.ts';
+import { addPublishCommand } from './commands/publish.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addShowCommand } from './commands/show.ts';
 import { examples } from './help.ts';
@@ -17,6 +19,8 @@ const COMMANDS = [
   addIgnoreCommand,
   addRunCommand,
   addDiagnoseCommand,
+  addPublishCommand,
+  addCollectCommand,
   addLedgerCommand,
   addDemoCommand,
 ];

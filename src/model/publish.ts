@@ -21,7 +21,7 @@ export type RefusalReason =
 export interface Published extends Receipt {
   published: true;
   envelope: Envelope;
-  /** Set when a key gave an old receipt again: the latest publish that has changed the destination since. */
+  /** Set when a key gave an old receipt again: the id of the destination's latest one. */
   supersededBy?: string;
   warnings: string[];
 }

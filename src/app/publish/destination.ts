@@ -21,7 +21,7 @@ export async function readDestination(target: Target, config: Config): Promise<C
   if ('file' in publish) return refuseSymlink(publish.file) ?? readCopy(publish, limits);
   // Asking for the plain live URL would fill the cache with the copy that is about to be replaced.
   const http = deployedUrlOf(target, config);
-  return readCopy(target.origin ? { http } : { http, from: 'origin' }, limits);
+  return readCopy(http === target.live ? { http, from: 'origin' } : { http }, limits);
 }
 
 /** A deploy command does not say where it writes, so its destination is known by where it is read. */

@@ -1,0 +1,78 @@
+import type { LedgerEntry, NewEntry } from '../../ledger/types.ts';
+import { SaydidError } from '../../model/errors.ts';
+import type { Attempt, Journal, JournalEvent, JournalState } from '../../publish/types.ts';
+import type { Target } from '../config/types.ts';
+import { findEntry, tryAppend } from '../ledger/entries.ts';
+import { maskEnvironmentSecrets } from '../ledger/mask-environment.ts';
+import { currentSupervisor, findSupervisor, type Supervisor } from '../ledger/supervisor.ts';
+import type { Project } from '../project.ts';
+import { destinationIdOf } from './destination.ts';
+import { PUBLISH_COMPLETED, PUBLISH_FAILED, PUBLISH_STARTED, type PublishFacts, subjectOf } from './entries.ts';
+import { findReceipt } from './receipts.ts';
+
+type AttemptFacts = Attempt['draft'] & { attemptId: string };
+type StartedFacts = AttemptFacts & { supervisor: Supervisor; deadline: string };
+type FailedFacts = AttemptFacts & { reason: string; mayStillLand: boolean };
+
+/** Keeps a destination's journal as ledger entries under one subject. */
+export function openJournal(project: Project, target: Target): Journal {
+  const { ledger, config } = project;
+  const subject = subjectOf(destinationIdOf(target, config));
+
+  async function find(publishId: string): ReturnType<Journal['find']> {
+    const entry = await findEntry(ledger, { subject, facts: { publishId } });
+    if (entry === undefined) return undefined;
+    const facts = entry.facts as PublishFacts;
+    if (entry.type !== PUBLISH_COMPLETED || facts.target !== target.name) return facts;
+    const signed = await findReceipt(project, target, publishId);
+    if ('problem' in signed) throw new SaydidError('damaged', signed.problem);
+    return { ...facts, signed };
+  }
+
+  async function latestPublishId(): Promise<string | undefined> {
+    const entry = await findEntry(ledger, { subject, type: PUBLISH_COMPLETED });
+    return (entry?.facts as PublishFacts | undefined)?.publishId;
+  }
+
+  async function hasSpent(approvalId: string): Promise<boolean> {
+    return (await findEntry(ledger, { subject, type: PUBLISH_STARTED, facts: { approvalId } })) !== undefined;
+  }
+
+  return {
+    state: async () => toState(await findEntry(ledger, { subject })),
+    append: async (event, after) => (await tryAppend(ledger, { subject, ...toEntry(event) }, { after }))?.sequence,
+    find,
+    latestPublishId,
+    hasSpent,
+  };
+}
+
+function toEntry(event: JournalEvent): Omit<NewEntry, 'subject'> {
+  if (event.type === 'completed') {
+    const { publishId, target, sha256 } = event.signed.receipt;
+    return { type: PUBLISH_COMPLETED, facts: { publishId, target, sha256, envelope: event.signed.envelope } };
+  }
+  const attempt: AttemptFacts = { ...event.attempt.draft, attemptId: event.attempt.id };
+  if (event.type === 'started') {
+    const facts: StartedFacts = { ...attempt, supervisor: currentSupervisor(), deadline: event.deadline.toISOString() };
+    return { type: PUBLISH_STARTED, facts };
+  }
+  const facts: FailedFacts = { ...attempt, reason: event.reason, mayStillLand: event.mayStillLand };
+  return { type: PUBLISH_FAILED, facts, payload: maskEnvironmentSecrets({ explanation: event.explanation }) };
+}
+
+function toState(latest: LedgerEntry | undefined): JournalState {
+  const position = latest?.sequence ?? null;
+  if (latest?.type === PUBLISH_STARTED) {
+    const { supervisor, deadline, attemptId, ...draft } = latest.facts as StartedFacts;
+    // One that runs elsewhere cannot be seen to die, so only its deadline ends its turn.
+    const isAtWork = findSupervisor(supervisor) !== 'dead' && Date.now() < Date.parse(deadline);
+    if (isAtWork) return { position, status: 'writing' };
+    return { position, status: 'abandoned', attempt: { id: attemptId, draft } };
+  }
+  if (latest?.type === PUBLISH_FAILED) {
+    const { reason: _reason, mayStillLand, attemptId, ...draft } = latest.facts as FailedFacts;
+    if (mayStillLand) return { position, status: 'unconfirmed', attempt: { id: attemptId, draft } };
+  }
+  return { position, status: 'idle' };
+}

@@ -1,0 +1,62 @@
+import { normaliseDigest, SHA256_HEX } from '../../content/digest.ts';
+import { SaydidError } from '../../model/errors.ts';
+import type { PublishResult, Refusal } from '../../model/publish.ts';
+import { publishTo } from '../../publish/publish.ts';
+import { refuse } from '../../publish/results.ts';
+import type { PublishOptions } from '../../publish/types.ts';
+import type { Config } from '../config/types.ts';
+import type { Project } from '../project.ts';
+import { createPublisher } from './publisher.ts';
+import { readSource } from './source.ts';
+
+export type { PublishOptions };
+
+/** Writes content to one of the config's targets. A refusal is a result: it rejects only for bad input or state. */
+export async function publish(
+  project: Project,
+  name: string,
+  content: Uint8Array | string,
+  options: PublishOptions = {},
+): Promise<PublishResult> {
+  if (typeof content !== 'string' && !(content instanceof Uint8Array)) {
+    throw new SaydidError('bad_usage', 'The content to publish must be a string or bytes.');
+  }
+  const checked = { key: checkKey(options.key), expectedSha256: checkDigest(options.expectedSha256) };
+  const target = project.config.targets.get(name);
+  if (target === undefined) return refuseUnknownTarget(name, project.config);
+  return publishTo(createPublisher(project, target), content, checked);
+}
+
+/** The same for the content of a file, or of standard input if the path is `-`. */
+export async function publishFile(
+  project: Project,
+  name: string,
+  path: string,
+  options: PublishOptions,
+): Promise<PublishResult> {
+  const target = project.config.targets.get(name);
+  if (target === undefined) return refuseUnknownTarget(name, project.config);
+  return publish(project, name, await readSource(path, target.maxBytes), options);
+}
+
+function refuseUnknownTarget(name: string, { source, targets }: Config): Refusal {
+  const names = [...targets.keys()].join(', ');
+  const choice = names === '' ? 'It has no targets.' : `Its targets are: ${names}.`;
+  return refuse('target_out_of_scope', `${JSON.stringify(name)} is not a target in ${source}. ${choice}`);
+}
+
+/** An empty key is usually a variable that was not set, and would make unrelated publishes one. */
+function checkKey(key: unknown): string | undefined {
+  if (key === undefined || (typeof key === 'string' && key.trim() !== '')) return key;
+  throw new SaydidError('bad_usage', 'A key must be text that is not empty. Give one, or leave the key out.');
+}
+
+function checkDigest(written: string | null | undefined): string | null | undefined {
+  if (written === undefined || written === null) return written;
+  const digest = normaliseDigest(String(written));
+  if (SHA256_HEX.test(digest)) return digest;
+  throw new SaydidError(
+    'bad_usage',
+    `"${written}" is not a SHA-256 digest. Give the 64 hex digits of the one to expect.`,
+  );
+}

@@ -1,0 +1,29 @@
+import { compareContent } from '../content/rules.ts';
+import { hasPassed } from '../model/comparison.ts';
+import type { Comparison } from '../model/observation.ts';
+import type { Refusal } from '../model/publish.ts';
+import { refuse } from './results.ts';
+import type { Publisher } from './types.ts';
+
+/** The gate gives the live copy's checks the same label, and so the same keys. */
+const LABEL = 'content';
+
+export function refuseUnfitContent({ target, maxBytes }: Publisher, content: Uint8Array | string): Refusal | undefined {
+  if (Buffer.byteLength(content) > maxBytes) {
+    return refuse('too_large', `The content is larger than the ${maxBytes} bytes that ${target} takes (maxBytes).`);
+  }
+  const text = typeof content === 'string' ? content : new TextDecoder().decode(content);
+  if (text.trim() !== '') return undefined;
+  return refuse('empty_content', 'The content is empty or only white space. Check the step that produced it.');
+}
+
+export function checkContent({ rules }: Publisher, content: Buffer | undefined): Promise<Comparison[]> {
+  return compareContent(LABEL, rules, content, new Date());
+}
+
+export function refuseFailedChecks(checks: Comparison[]): Refusal | undefined {
+  const failed = checks.filter((check) => !hasPassed(check));
+  if (failed.length === 0) return undefined;
+  const faults = failed.map(({ name, expected, actual }) => `${name}: expected ${expected}, found ${actual}`);
+  return { ...refuse('check_failed', `${faults.join('; ')}. Correct the content and publish again.`), checks };
+}
