@@ -9,6 +9,8 @@ export default defineConfig({
   dts: { entry: 'src/index.ts' },
   // Bundling the libraries is the intent: they are development dependencies, so an install fetches none of them.
   deps: { onlyBundle: false },
+  // Its default entry hides its imports from the bundler, and then fails at run time.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   define: { SAYDID_BUILD_ID: JSON.stringify(buildId()) },
   plugins: [licenceNotices('THIRD-PARTY-NOTICES.txt')],
   checks: { pluginTimings: false },

@@ -1,7 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { formatDuration } from '../model/duration.ts';
 import type { Comparison } from '../model/observation.ts';
-import { errorCode } from '../model/system-error.ts';
 import type { Judgement } from './judgement.ts';
 
 const PATTERN_DEADLINE_MS = 2000;
@@ -31,7 +30,9 @@ function withinDeadline(judge: () => Judgement): Judgement | undefined {
     return runInNewContext('judge()', { judge }, { timeout: PATTERN_DEADLINE_MS });
   } catch (error) {
     const isOutOfStack = error instanceof RangeError;
-    if (isOutOfStack || errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
+    // This error belongs to the new context, so `errorCode` would not know it for one.
+    const isLate = (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+    if (isOutOfStack || isLate) return undefined;
     throw error;
   }
 }

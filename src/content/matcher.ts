@@ -48,7 +48,7 @@ export function compareValue(name: string, matcher: Matcher, actual: unknown, no
   return settle({ name, expected: describeMatcher(matcher), rule: matcher }, () => judge(matcher, actual, now));
 }
 
-const NOT_A_DURATION = 'This is not a duration. Write it as 500ms, 30s, 10m, 2h or 7d.';
+const NOT_A_DURATION = 'This needs a duration. Write it as 500ms, 30s, 10m, 2h or 7d.';
 const EMPTY_RANGE = 'min is above max, so this could never pass. Swap them.';
 const NO_CONDITION = 'This has no condition, so it could never fail. Add one, or remove it.';
 
@@ -84,7 +84,9 @@ const fieldSchema = z
   .string()
   .refine((field) => !field.startsWith('/') || POINTER.test(field), 'In a JSON Pointer, write ~ as ~0.');
 
-const fieldsSchema: z.ZodType<Fields> = z.lazy(() => withConditions(z.record(fieldSchema, matcherSchema)));
+const fieldsSchema: z.ZodType<Fields> = z
+  .lazy(() => withConditions(z.record(fieldSchema, matcherSchema)))
+  .meta({ id: 'fields' });
 
 export const listConditionsShape = {
   count: amountSchema.optional().describe('How many items there are, of those that fit `where`.'),

@@ -86,13 +86,21 @@ const csvSchema = rowsSchema
 export const contentRulesShape = {
   sha256: digestSchema.optional().describe('The SHA-256 of the bytes, in hex.'),
   bytes: amountSchema.optional().describe('The size.'),
-  contains: oneOrMore(z.string().min(1)).optional().describe('Text that must be there.'),
-  lacks: oneOrMore(z.string().min(1)).optional().describe('Text that must not be there.'),
-  matches: oneOrMore(patternSchema).optional().describe('A regular expression. ^ and $ match at each line.'),
-  json: withConditions(z.record(pointerSchema, matcherSchema)).optional().describe('Values, by JSON Pointer.'),
-  jsonl: oneOrMore(withConditions(rowsSchema)).optional().describe('Conditions on the lines of JSON Lines.'),
-  csv: oneOrMore(csvSchema).optional().describe('Conditions on the rows below the header.'),
-  xml: withConditions(z.record(xmlPathSchema, matcherSchema)).optional().describe('Nodes, by a path such as //url.'),
+  contains: oneOrMore(z.string().min(1)).meta({ id: 'contains', description: 'Text that must be there.' }).optional(),
+  lacks: oneOrMore(z.string().min(1)).meta({ id: 'lacks', description: 'Text that must not be there.' }).optional(),
+  matches: oneOrMore(patternSchema)
+    .meta({ id: 'matches', description: 'A regular expression. ^ and $ match at each line.' })
+    .optional(),
+  json: withConditions(z.record(pointerSchema, matcherSchema))
+    .meta({ id: 'json', description: 'Values, by JSON Pointer.' })
+    .optional(),
+  jsonl: oneOrMore(withConditions(rowsSchema))
+    .meta({ id: 'jsonl', description: 'Conditions on the lines of JSON Lines.' })
+    .optional(),
+  csv: oneOrMore(csvSchema).meta({ id: 'csv', description: 'Conditions on the rows below the header.' }).optional(),
+  xml: withConditions(z.record(xmlPathSchema, matcherSchema))
+    .meta({ id: 'xml', description: 'Nodes, by a path such as //url.' })
+    .optional(),
 };
 
 function oneOrMore<Value>(schema: z.ZodType<Value>): z.ZodType<Value | Value[]> {

@@ -24,13 +24,25 @@ export type GitSetting = [key: string, value: string];
  * Runs a read-only git command, offline and with no hooks, and returns its lines. Untrusted values belong in `input`,
  * never in `args`. Returns undefined if git is absent, fails or overruns, since none of these answers the question.
  */
-export function queryGit(
+export async function queryGit(
   folder: string,
   args: string[],
   input: string[] = [],
   settings: GitSetting[] = [],
 ): Promise<string[] | undefined> {
+  const output = await readGit(folder, args, input, settings);
+  return output?.toString().split('\n').filter(Boolean);
+}
+
+/** As `queryGit`, with the output as git wrote it. */
+export function readGit(
+  folder: string,
+  args: string[],
+  input: string[] = [],
+  settings: GitSetting[] = [],
+): Promise<Buffer | undefined> {
   const options = {
+    encoding: 'buffer',
     env: gitEnvironment(settings),
     timeout: DEADLINE_MS,
     killSignal: 'SIGKILL',
@@ -40,7 +52,7 @@ export function queryGit(
 
   return new Promise((resolve) => {
     const child = execFile('git', [...SAFE_OPTIONS, '-C', folder, ...args], options, (error, stdout) => {
-      resolve(error ? undefined : stdout.split('\n').filter(Boolean));
+      resolve(error ? undefined : stdout);
     });
     // Git may exit without reading. Its status reports that.
     child.stdin?.on('error', () => {});

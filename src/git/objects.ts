@@ -1,7 +1,5 @@
 import { readGit } from './git.ts';
 
-/** A replacement would put another object's content behind an id. */
-const CAT_FILE = ['--no-replace-objects', 'cat-file'];
 const FOUND = /^([0-9a-f]{40,64}) (blob|tree|commit|tag) (\d+)$/;
 /** Git says which link it could not follow on a second line. */
 const UNFOLLOWED_LINK = /^(?:symlink|dangling|loop|notdir) \d+\n.*$/gm;
@@ -18,13 +16,13 @@ export interface GitObject {
  * input, so none is taken for an option, and none may hold a line break. Undefined if git gives no answer.
  */
 export async function findObjects(folder: string, names: string[]): Promise<GitObject[] | undefined> {
-  const output = await readGit(folder, [...CAT_FILE, '--batch-check', '--follow-symlinks'], names);
+  const output = await readGit(folder, ['cat-file', '--batch-check', '--follow-symlinks'], names);
   const lines = output?.toString().replace(UNFOLLOWED_LINK, 'bad_link').trimEnd().split('\n');
   return lines?.length === names.length ? lines.map(toObject) : undefined;
 }
 
 export function readBlob(folder: string, id: string): Promise<Buffer | undefined> {
-  return readGit(folder, [...CAT_FILE, 'blob', id]);
+  return readGit(folder, ['cat-file', 'blob', id]);
 }
 
 function toObject(line: string): GitObject {

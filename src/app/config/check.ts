@@ -10,7 +10,7 @@ export function parseCheck(input: unknown): Check {
   return validate(checkSchema, { source: 'The check', value: input });
 }
 
-export const checkSchema = oneKindOf<Check>('check', checkSchemas);
+export const checkSchema = oneKindOf<Check>('check', checkSchemas).meta({ id: 'check' });
 
 const delayShape = { after: durationSchema.describe('How long after the gate allows the work this is checked.') };
 const delayed = Object.entries<z.ZodObject>(checkSchemas).map(([kind, schema]) => [

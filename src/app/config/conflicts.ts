@@ -1,17 +1,18 @@
 import { maskSecrets } from '../../model/redact.ts';
+import { destinationIdOf } from '../publish/destination.ts';
 import type { KeyPath, Mistake } from './mistakes.ts';
 import type { Config, Target } from './types.ts';
 
 const SECRET_IN_RECHECK =
-  'This looks like a secret, and a recheck is stored in the ledger. Put it in a variable, and write { env: NAME }.';
+  'This looks like a secret, and a recheck is stored in the ledger. Put it in a variable: write { env: NAME }, or $NAME in a command.';
 
 /** The mistakes that no single value shows. */
-export function findConflicts({ targets, rechecks }: Config): Mistake[] {
-  const all = [...targets.values()];
+export function findConflicts(config: Config): Mistake[] {
+  const all = [...config.targets.values()];
   return [
     ...findShared(all, 'live', liveAddress),
-    ...findShared(all, 'publish', destinationAddress),
-    ...findSecrets(rechecks, ['rechecks']),
+    ...findShared(all, 'publish', (target) => destinationIdOf(target, config)),
+    ...findSecrets(config.rechecks, ['rechecks']),
     ...all.flatMap((target) => findSecrets(target.rechecks, ['targets', target.name, 'rechecks'])),
   ];
 }
@@ -38,12 +39,6 @@ function liveAddress({ live }: Target): string | undefined {
   if (live === undefined) return undefined;
   const { origin, pathname, search } = new URL(live);
   return `${origin}${pathname}${search}`;
-}
-
-function destinationAddress({ publish }: Target): string {
-  if ('file' in publish) return `file ${publish.file}`;
-  if ('command' in publish) return `command ${publish.command}`;
-  return `${publish.s3} ${publish.endpoint ? new URL(publish.endpoint).href : ''}`;
 }
 
 function findSecrets(value: unknown, path: KeyPath): Mistake[] {

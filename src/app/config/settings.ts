@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Check } from '../../evidence/collectors.ts';
+import { httpUrlSchema } from '../../net/url.ts';
 import { checkSchema, recheckSchema } from './check.ts';
-import { httpUrlSchema, type TargetSettings, targetSchema } from './target.ts';
+import { type TargetSettings, targetSchema } from './target.ts';
 import type { Recheck } from './types.ts';
 
 /** What saydid.yaml holds. A section with nothing in it is null. */

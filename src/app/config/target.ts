@@ -2,15 +2,17 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import { durationSchema } from '../../content/matcher.ts';
 import { type ContentRules, contentRulesShape } from '../../content/rules.ts';
+import { checkOptionsShape, textSchema } from '../../evidence/check.ts';
 import { parseDuration } from '../../model/duration.ts';
 import type { Risk } from '../../model/gate.ts';
 import { type S3Location, s3LocationShape } from '../../net/s3.ts';
+import { httpUrlSchema } from '../../net/url.ts';
 import { recheckSchema } from './check.ts';
 import { oneKindOf } from './one-kind.ts';
 import type { Publishing, Recheck, Target } from './types.ts';
 
 const DEFAULT_FRESHNESS = '10m';
-const DEFAULT_READ_TIMEOUT = '30s';
+const DEFAULT_READ_TIMEOUT = '10s';
 const DEFAULT_DEPLOY_TIMEOUT = '10m';
 const DEFAULT_MAX_BYTES = 64 * 1024 * 1024;
 
@@ -63,16 +65,12 @@ function toRisk(risk: TargetSettings['risk'] = 'high'): Risk {
   return risk.visibility === 'internal' ? 'low' : 'high';
 }
 
-export const httpUrlSchema = z
-  .string()
-  .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), 'Write a whole URL, with http:// or https://.');
-
 const publishSchema = oneKindOf<TargetSettings['publish']>('destination', {
-  file: z.strictObject({ file: z.string().min(1).describe('A path, relative to this file.') }),
+  file: z.strictObject({ file: textSchema.describe('A path, relative to this file.') }),
   s3: z.strictObject(s3LocationShape),
   command: z.strictObject({
-    command: z.string().min(1).describe('Your own deploy command.'),
-    timeout: durationSchema.optional().describe(`Its deadline. The default is ${DEFAULT_DEPLOY_TIMEOUT}.`),
+    command: textSchema.describe('Your own deploy command.'),
+    timeout: checkOptionsShape.timeout.describe(`Its deadline. The default is ${DEFAULT_DEPLOY_TIMEOUT}.`),
   }),
 });
 
@@ -89,14 +87,14 @@ export const targetSchema: z.ZodType<TargetSettings> = z
     publish: publishSchema.describe('Where the target writes.'),
     live: httpUrlSchema.optional().describe('Where users read it.'),
     origin: httpUrlSchema.optional().describe('The same document with no cache before it.'),
-    contentType: z.string().min(1).optional().describe('Sent with an S3 object.'),
+    contentType: textSchema.optional().describe('Sent with an S3 object.'),
     risk: riskSchema
       .optional()
       .describe('low needs a receipt, high (the default) the live copy too, critical also approval.'),
     freshness: durationSchema.optional().describe(`How old a receipt may be. The default is ${DEFAULT_FRESHNESS}.`),
     allowUnchanged: z.boolean().optional().describe('Whether a publish that changed nothing may be allowed.'),
-    timeout: durationSchema.optional().describe(`The deadline of each read. The default is ${DEFAULT_READ_TIMEOUT}.`),
-    maxBytes: z.int().positive().optional().describe('The size limit of each read. The default is 64 MiB.'),
+    timeout: checkOptionsShape.timeout.describe(`The deadline of each read. The default is ${DEFAULT_READ_TIMEOUT}.`),
+    maxBytes: checkOptionsShape.maxBytes.describe('The size limit of each read. The default is 64 MiB.'),
     content: z.strictObject(contentRulesShape).nullish().describe('Checked before the write, and on the live copy.'),
     rechecks: z.array(recheckSchema).nullish().describe('Checked some time after the gate allows a publish.'),
   })

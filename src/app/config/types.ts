@@ -3,6 +3,8 @@ import type { Check } from '../../evidence/collectors.ts';
 import type { Risk } from '../../model/gate.ts';
 import type { S3Location } from '../../net/s3.ts';
 
+export type { Check };
+
 /** A check that runs some time after an `allow`. `after` is a duration. */
 export type Recheck = Check & { after: string };
 

@@ -8,7 +8,7 @@ const TYPE_NAMES: Record<string, string> = {
   number: 'a number',
   int: 'a whole number',
   boolean: 'true or false',
-  array: 'a list, with "- " before each item',
+  array: 'a list (with "- " before each item)',
   object: 'lines of "key: value"',
   record: 'lines of "key: value"',
 };
