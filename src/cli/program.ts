@@ -4,9 +4,11 @@ import { addAuditCommand } from './commands/audit.ts';
 import { addCollectCommand } from './commands/collect.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addDiagnoseCommand } from './commands/diagnose.ts';
+import { addGateCommand } from './commands/gate.ts';
 import { addIgnoreCommand } from './commands/ignore.ts';
 import { addLedgerCommand } from './commands/ledger.ts';
 import { addPublishCommand } from './commands/publish.ts';
+import { addReviewCommand } from './commands/review.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addShowCommand } from './commands/show.ts';
 import { examples } from './help.ts';
@@ -21,6 +23,8 @@ const COMMANDS = [
   addDiagnoseCommand,
   addPublishCommand,
   addCollectCommand,
+  addGateCommand,
+  addReviewCommand,
   addLedgerCommand,
   addDemoCommand,
 ];
