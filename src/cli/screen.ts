@@ -50,6 +50,13 @@ export class Screen {
     }
     return wrapTo(text, room).map((line, index) => (index === 0 ? label : ' '.repeat(indent)) + line);
   }
+
+  /** Puts a bar before every line, so that foreign text cannot pass for the report's own. */
+  quote(indent: string, line: string): string[] {
+    const bar = `${indent}| `;
+    const room = this.#width === undefined ? undefined : Math.max(this.#width - bar.length, MIN_TEXT_WIDTH);
+    return wrapTo(line, room).map((part) => bar + part);
+  }
 }
 
 function wrapTo(text: string, width: number | undefined): string[] {

@@ -33,7 +33,7 @@ export async function carryOutJob(context: ReviewContext, due: Job): Promise<Att
   });
   if (job === undefined) return undefined;
 
-  const inspection = (await resume(context, job)) ?? (await inspect(context, job));
+  const inspection = (await resume(context, job)) ?? (await inspect(ledger, job));
   const { outcome, explanation, examination } = inspection;
   const found = { explanation, checks: examination?.comparisons ?? [] };
   const delay = RETRY_DELAYS[failures];

@@ -3,11 +3,9 @@ import type { Ledger } from '../../ledger/types.ts';
 import { attempt } from '../../model/attempt.ts';
 import type { Examination } from '../../model/observation.ts';
 import { parseCheck } from '../config/check.ts';
-import type { Config, Recheck } from '../config/types.ts';
 import { examine } from '../evidence.ts';
 import { findEntry } from '../ledger/entries.ts';
 import { PUBLISH_COMPLETED, type PublishFacts, subjectOf } from '../publish/entries.ts';
-import type { ReviewContext } from '../review/open.ts';
 import { type ClosedFacts, jobIdOf } from './entries.ts';
 import type { Job } from './job.ts';
 
@@ -18,26 +16,23 @@ export interface Inspection {
 }
 
 const ERASED = 'The ledger erased its definition before it ran. Keep SAYDID_RETENTION longer than any `after`.';
-const MASKED =
-  'Its definition holds a secret, which the ledger does not keep. Run `saydid gate recheck` in the project, whose config has it.';
-const OUTDATED = 'This version of saydid does not accept its definition.';
+const UNUSABLE = 'The ledger does not hold its definition as it was written, or this saydid does not accept it.';
 
 /** Carries out a job's check. It records nothing. */
-export async function inspect({ ledger, config }: ReviewContext, job: Job): Promise<Inspection> {
+export async function inspect(ledger: Ledger, job: Job): Promise<Inspection> {
   if (await isSuperseded(ledger, job)) {
     return { outcome: 'superseded', explanation: 'A later publish has replaced what it was to check.' };
   }
   if (job.definition === undefined) return { outcome: 'lost', explanation: ERASED };
 
-  // The ledger masks what it stores, and a check with a mask in it is another check.
-  const recheck = [job.definition.recheck, ...rechecksOf(config)].find((each) => jobIdOf(job.about, each) === job.id);
-  if (recheck === undefined) return { outcome: 'lost', explanation: MASKED };
+  const { recheck, folder } = job.definition;
   const { after: _after, ...input } = recheck;
-  const check = attempt(() => parseCheck(input));
-  if (check === undefined) return { outcome: 'lost', explanation: OUTDATED };
+  // The ledger masks what it stores, and a check with a mask in it is another check.
+  const check = jobIdOf(job.about, recheck) === job.id ? attempt(() => parseCheck(input)) : undefined;
+  if (check === undefined) return { outcome: 'lost', explanation: UNUSABLE };
 
   // With the ledger, an earlier run of a command could stand in for this one, and time is what a recheck is about.
-  return judge(await examine(check, { folder: job.definition.folder }));
+  return judge(await examine(check, { folder }));
 }
 
 /** Publishing the same content again leaves the question as it was. */
@@ -48,10 +43,6 @@ async function isSuperseded(ledger: Ledger, { destinationId, about }: Job): Prom
   const latest = await findEntry(ledger, receipts);
   if (own === undefined || latest === undefined) return false;
   return (own.facts as PublishFacts).sha256 !== (latest.facts as PublishFacts).sha256;
-}
-
-function rechecksOf(config: Config | undefined): Recheck[] {
-  return config ? [config, ...config.targets.values()].flatMap(({ rechecks }) => rechecks) : [];
 }
 
 function judge(examination: Examination): Inspection {

@@ -62,16 +62,11 @@ export function renderRun(run: RecordedRun, screen: Screen): string[] {
   ];
 }
 
-/** Every line has a bar before it, so that output cannot pass for a verdict. */
 function renderStream(name: 'stdout' | 'stderr', report: RunReport, screen: Screen): string[] {
   if (report[name] === '') return [];
   const caveat = report.partial ? screen.paint('yellow', ' (partial: the run did not finish)') : '';
   const lines = safeText(report[name]).trimEnd().split('\n');
-  return [
-    '',
-    screen.paint('bold', name) + caveat,
-    ...lines.flatMap((line) => screen.wrap(line).map((part) => `| ${part}`)),
-  ];
+  return ['', screen.paint('bold', name) + caveat, ...lines.flatMap((line) => screen.quote('', line))];
 }
 
 function marksOf({ check, partial }: RecordedRun): string[] {

@@ -1,0 +1,80 @@
+import { userInfo } from 'node:os';
+import { withExistingLedger } from '../../app/ledger/open.ts';
+import type { Ledger } from '../../app/ledger/types.ts';
+import { alreadyDecided, decideReview, type Verdict } from '../../app/review/decide.ts';
+import { listReviews } from '../../app/review/list.ts';
+import { noSuchReview, showReview } from '../../app/review/show.ts';
+import { attempt } from '../../model/attempt.ts';
+import { SaydidError } from '../../model/errors.ts';
+import type { Review } from '../../model/review.ts';
+import { type Format, printResult } from '../result.ts';
+import { Screen } from '../screen.ts';
+import { shortId } from '../text.ts';
+import { effectOf } from './effects.ts';
+import { converse, isInteractive } from './prompt.ts';
+import { renderReview, renderReviewList } from './render.ts';
+
+interface VerdictFlags extends Format {
+  note?: string;
+  by?: string;
+}
+
+export async function list(flags: Format & { all?: true }): Promise<void> {
+  const reviews = (await withExistingLedger((ledger) => listReviews(ledger, flags))) ?? [];
+  await printResult(flags, { reviews }, (screen) => renderReviewList(reviews, flags, screen));
+}
+
+export async function show(id: string, flags: Format): Promise<void> {
+  const review = await withReview(id, async (_ledger, found) => found);
+  await printResult(flags, review, (screen) => renderReview(review, screen));
+}
+
+export function approve(id: string, flags: VerdictFlags): Promise<void> {
+  return giveVerdict(id, 'approved', flags, async (review) => {
+    if (!isInteractive()) {
+      const wayOut = `Ask someone to run: saydid review approve ${shortId(review.id)}`;
+      throw new SaydidError('bad_usage', `A person must approve a review, at a terminal. ${wayOut}`);
+    }
+    process.stderr.write(`${renderReview(review, Screen.of(process.stderr)).join('\n')}\n\n`);
+    return converse(async (ask) => {
+      const isConfirmed = /^y(es)?$/i.test(await ask('Approve it? [y/N] '));
+      if (!isConfirmed) throw new SaydidError('bad_usage', 'Not approved. The review stays open.');
+      return flags.note?.trim() || ask('Why? ');
+    });
+  });
+}
+
+export function reject(id: string, flags: VerdictFlags): Promise<void> {
+  return giveVerdict(id, 'rejected', flags, async () => {
+    if (flags.note !== undefined) return flags.note;
+    if (!isInteractive()) throw new SaydidError('bad_usage', 'Say why, with --note "<reason>".');
+    return converse((ask) => ask('Why do you reject it? '));
+  });
+}
+
+async function giveVerdict(
+  id: string,
+  state: Verdict['state'],
+  flags: VerdictFlags,
+  obtainNote: (review: Review) => Promise<string>,
+): Promise<void> {
+  const decided = await withReview(id, async (ledger, review) => {
+    if (review.state !== 'open') throw alreadyDecided(review);
+    return decideReview(ledger, review.id, { state, by: whoIs(flags.by), note: await obtainNote(review) });
+  });
+  await printResult(flags, decided, (screen) =>
+    screen.wrap(`Review ${shortId(decided.id)} is ${state}. ${effectOf(decided, state)}`),
+  );
+}
+
+async function withReview(id: string, work: (ledger: Ledger, review: Review) => Promise<Review>): Promise<Review> {
+  const result = await withExistingLedger(async (ledger) => work(ledger, await showReview(ledger, id)));
+  if (result === undefined) throw noSuchReview(id);
+  return result;
+}
+
+/** The account comes from the system, not from $USER. In a container it may have a number and no name. */
+function whoIs(name: string | undefined): string {
+  const account = attempt(() => userInfo().username) ?? `uid ${process.getuid?.()}`;
+  return name?.trim() ? `${name.trim()} (${account})` : account;
+}
