@@ -36,13 +36,13 @@ async function askUntilUnspent(approvals: Approvals, journal: Journal, question:
 }
 
 function toQuestion(target: string, { content, sha256 }: Submission, turn: Turn, checks: Comparison[]): Question {
-  const { baseline, isResumed } = turn;
+  const { baseline, wasAttempted } = turn;
   const previousSha256 = baseline.observation.sha256;
   const excerpts = excerptsOfChange(baseline.content, content);
   const request = `A publish to ${target} waits for approval. An approval allows one write of this content.`;
   return {
     cause: `${sha256} over ${previousSha256}`,
-    explanation: isResumed ? `${request} ${MAY_HAVE_HAPPENED}` : request,
+    explanation: wasAttempted ? `${request} ${MAY_HAVE_HAPPENED}` : request,
     evidence: {
       destination: baseline.observation.resource,
       firstChangedLine: excerpts.firstChangedLine,
@@ -53,12 +53,12 @@ function toQuestion(target: string, { content, sha256 }: Submission, turn: Turn,
   };
 }
 
-function refuseUnapproved(target: string, { review }: Answer, { isResumed }: Turn): Refusal {
+function refuseUnapproved(target: string, { review }: Answer, { wasAttempted }: Turn): Refusal {
   if (review.state === 'rejected') {
     const note = review.verdict?.note ? ` Their note: ${review.verdict.note}` : '';
     return refuse('rejected', `A person rejected this change to ${target} in review ${review.id}.${note}`);
   }
-  const request = isResumed
+  const request = wasAttempted
     ? `${MAY_HAVE_HAPPENED} Only if it did not, ask a person to approve review ${review.id}`
     : `A person must approve each write to ${target}. Ask for review ${review.id} to be approved`;
   return refuse('approval_required', `${request}, and then run the same publish.`);

@@ -9,8 +9,8 @@ import type { Attempt, JournalState, Position, Publisher, Submission } from './t
 export interface Turn {
   position: Position;
   baseline: Copy;
-  /** Whether an earlier attempt at this same publish began to write, and has shown no effect. */
-  isResumed: boolean;
+  /** Whether an earlier attempt, under any key, began to write this content and has shown no effect. */
+  wasAttempted: boolean;
 }
 
 const RECOVERED = 'An earlier attempt had already written this content. Its receipt was completed without a new write.';
@@ -26,30 +26,27 @@ export async function takeTurn(
 
   const baseline = await publisher.destination.look();
   const { sha256, failure } = baseline.observation;
-  const isResumed = attempt !== undefined && isRerunOf(attempt.draft, publisher.target, submission);
-  const turn = { position, baseline, isResumed };
+  const turn = { position, baseline, wasAttempted: attempt?.draft.sha256 === submission.sha256 };
 
   if (failure) {
     const { reason, explanation } = refusalOfFailedLook(failure);
-    if (!isResumed) return { result: refuse(reason, explanation) };
+    if (!turn.wasAttempted) return { result: refuse(reason, explanation) };
     return { result: refuse('write_unconfirmed', `An earlier attempt may have written this content. ${explanation}`) };
   }
   if (attempt === undefined) return turn;
-  if (sha256 === attempt.draft.sha256) return { result: await completeAttempt(publisher, attempt, turn) };
-  if (isResumed && sha256 !== attempt.draft.previousSha256) {
-    return { result: await giveUpAttempt(publisher, attempt, turn) };
-  }
-  return turn;
-}
 
-/** If the attempt was another's, this publish starts again after its receipt. */
-async function completeAttempt(publisher: Publisher, { draft }: Attempt, turn: Turn): Promise<TurnResult> {
-  const result = await issueReceipt(publisher, draft, turn.baseline.observation.version, turn.position);
-  return turn.isResumed && result !== NOT_OUR_TURN ? { ...result, warnings: [RECOVERED] } : NOT_OUR_TURN;
+  const isRerun = isRerunOf(attempt.draft, publisher.target, submission);
+  if (sha256 === attempt.draft.sha256) {
+    const completed = await issueReceipt(publisher, attempt.draft, baseline.observation.version, position);
+    // If the attempt was another's, this publish starts again after that receipt.
+    return { result: isRerun && completed !== NOT_OUR_TURN ? { ...completed, warnings: [RECOVERED] } : NOT_OUR_TURN };
+  }
+  const holdsNeither = sha256 !== attempt.draft.previousSha256;
+  return isRerun && holdsNeither ? { result: await giveUpAttempt(publisher, attempt, position) } : turn;
 }
 
 /** To write now could repeat a write that landed, over someone's later work. */
-async function giveUpAttempt({ journal }: Publisher, attempt: Attempt, { position }: Turn): Promise<TurnResult> {
+async function giveUpAttempt({ journal }: Publisher, attempt: Attempt, position: Position): Promise<TurnResult> {
   const refusal = refuse(
     'write_unconfirmed',
     'An earlier attempt began to write this content, and the destination now holds neither it nor what was there ' +

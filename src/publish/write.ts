@@ -29,7 +29,7 @@ export async function writeOnce(
   if (position === undefined) return NOT_OUR_TURN;
 
   const write = { attemptId: attempt.id, publishId, target, content, sha256, baseline: turn.baseline };
-  const settlement = await writeAndSettle(destination, write, turn.isResumed);
+  const settlement = await writeAndSettle(destination, write, turn.wasAttempted);
   try {
     return await record(publisher, attempt, settlement, position);
   } catch (error) {
@@ -40,11 +40,11 @@ export async function writeOnce(
 }
 
 /** A write that does not say how it ended is settled by looking. */
-async function writeAndSettle(destination: Destination, write: Write, isResumed: boolean): Promise<Settlement> {
+async function writeAndSettle(destination: Destination, write: Write, wasAttempted: boolean): Promise<Settlement> {
   const result = await destination.write(write);
   if (result.outcome === 'written') return { landed: true, version: result.version, warnings: [] };
   // After an earlier attempt, what stood in the way may be that attempt, landing late.
-  if (result.outcome === 'refused' && !isResumed) {
+  if (result.outcome === 'refused' && !wasAttempted) {
     return { landed: false, reason: result.reason, explanation: result.explanation, mayStillLand: false };
   }
 
