@@ -1,4 +1,8 @@
 export { audit } from './app/audit.ts';
+export type { Settings } from './app/config/load.ts';
+export type { Check } from './app/config/types.ts';
+export { type GateOptions, openGate } from './app/gate/open.ts';
+export type { Agent, AgentTurn, Gate } from './app/gate/types.ts';
 export { type LedgerOptions, openLedger } from './app/ledger/open.ts';
 export type { Ledger, LedgerEntry, LedgerVerification } from './app/ledger/types.ts';
 export { createRunPool, type RunPool, type RunPoolOptions } from './app/run/pool.ts';
@@ -7,6 +11,10 @@ export { runSequence, type SequenceReport, type SequenceStep } from './app/run/s
 export type { AuditOptions, AuditProgress, AuditReport } from './app/types.ts';
 export { type ErrorCode, SaydidError } from './model/errors.ts';
 export type { ClaimKind, Evidence, Finding, Mention, Now, Reason, Status } from './model/finding.ts';
+export type { CheckResult, Decision, GateReason, GateResult, PublishClaim } from './model/gate.ts';
+export type { Observation } from './model/observation.ts';
 export type { Outcome } from './model/outcome.ts';
+export type { PublishResult } from './model/publish.ts';
+export type { Receipt } from './model/receipt.ts';
 export type { Command, Heartbeat, Limits, RunOutcome, RunReason, RunReport } from './model/run.ts';
 export type { Host } from './model/session.ts';

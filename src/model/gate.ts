@@ -38,6 +38,8 @@ export interface CheckResult extends Comparison {
   reason?: GateReason;
   /** It held before the work too, so it is no sign that the work did anything. */
   alreadyTrue?: true;
+  /** The review whose approval let it pass, though it failed. */
+  waivedBy?: string;
 }
 
 export interface GateResult {

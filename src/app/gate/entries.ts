@@ -11,3 +11,14 @@ export type DecisionFacts = Pick<
   /** The digest of the config that judged. */
   policy: string;
 };
+
+/** `held` has the keys of the comparisons that passed. */
+export type BaselineFacts = { held: string[] };
+
+export function decisionSubject(scope: string): string {
+  return `gate:${scope}`;
+}
+
+export function baselineSubject(scope: string): string {
+  return `baseline:${scope}`;
+}

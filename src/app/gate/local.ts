@@ -1,0 +1,21 @@
+import { parseClaim } from '../config/claim.ts';
+import { openProject, type ProjectOptions } from '../project.ts';
+import { publish } from '../publish/publish.ts';
+import { runDueRechecks } from '../recheck/run.ts';
+import { decide } from './decide.ts';
+import { recordBaseline } from './done.ts';
+import { superviseAgent } from './loop.ts';
+import type { Gate } from './types.ts';
+
+/** A gate that works on this machine's ledger. */
+export async function openLocalGate(options: ProjectOptions): Promise<Gate> {
+  const project = await openProject(options);
+  return {
+    publish: (target, content, terms) => publish(project, target, content, terms),
+    decide: async (claim) => decide(project, claim === undefined ? undefined : parseClaim(claim)),
+    baseline: () => recordBaseline(project),
+    recheck: () => runDueRechecks(project),
+    supervise: (agent, terms = {}) => superviseAgent(project, agent, terms),
+    close: () => project.ledger.close(),
+  };
+}

@@ -1,0 +1,18 @@
+import type { ProjectOptions } from '../project.ts';
+import type { Gate } from './types.ts';
+
+export type GateOptions = ProjectOptions;
+
+/**
+ * Opens a project's publisher and gate. It rejects with a `SaydidError` if there is no config, or if it has mistakes.
+ *
+ * @example
+ * const gate = await openGate({ config: { done: [{ command: 'npm test' }] } });
+ * const { decision } = await gate.supervise(({ feedback }) => myAgent(feedback ?? 'Fix the tests.'));
+ * await gate.close();
+ */
+export async function openGate(options: GateOptions = {}): Promise<Gate> {
+  // Loaded here, so that a program which only audits or runs does not pay for schemas and collectors.
+  const { openLocalGate } = await import('./local.ts');
+  return openLocalGate(options);
+}

@@ -1,0 +1,116 @@
+import { formatDuration } from '../model/duration.ts';
+import type { CheckResult, PublishClaim, Risk } from '../model/gate.ts';
+import type { Receipt } from '../model/receipt.ts';
+import type { Review } from '../model/review.ts';
+import { check, failed } from './check.ts';
+
+/** Clocks of different machines disagree a little. */
+const MAX_SKEW_MS = 60_000;
+const SIGNED_RECEIPT = { name: 'receipt', expected: 'a signed receipt for this target' };
+
+export interface ReceiptPolicy {
+  risk: Risk;
+  freshnessMs: number;
+  allowUnchanged: boolean;
+  /** When the work began, where that is known. */
+  startedAt?: Date;
+}
+
+/** A receipt that has been verified, and what the ledger knows around it. */
+export interface ReceiptRecord {
+  receipt: Receipt;
+  /** The id of the target's latest publish. */
+  latestId: string | undefined;
+  /** Whether it stands in for a receipt that went stale before it was ever allowed. */
+  isRenewal: boolean;
+  reviews: readonly Review[];
+}
+
+export function invalidReceipt(problem: string): CheckResult {
+  return failed({ ...SIGNED_RECEIPT, actual: problem }, 'receipt_invalid');
+}
+
+/** All that can be told without looking at the target. */
+export function checkReceipt(
+  claim: PublishClaim,
+  record: ReceiptRecord,
+  policy: ReceiptPolicy,
+  now: Date,
+): CheckResult[] {
+  const { receipt, reviews } = record;
+  const checks: (CheckResult | undefined)[] = [
+    { ...SIGNED_RECEIPT, actual: receipt.publishId, status: 'passed' },
+    checkApproval(receipt, policy),
+    checkLatest(record),
+    checkClaimedDigest(claim, receipt, policy),
+    checkAge(record, policy, now),
+    checkStart(receipt, policy),
+    checkChange(record, policy),
+    ...reviews.map(checkReview),
+  ];
+  return checks.filter((result) => result !== undefined);
+}
+
+/** The publisher asks for it too, but the target's risk may have been lower when it wrote. */
+function checkApproval({ approvalId, changed }: Receipt, { risk }: ReceiptPolicy): CheckResult | undefined {
+  if (risk !== 'critical' || !changed) return undefined;
+  const expectation = { name: 'approval', expected: "a person's, before the write", actual: approvalId ?? 'none' };
+  return check(expectation, approvalId !== null, 'receipt_invalid');
+}
+
+function checkLatest({ receipt: { publishId }, latestId }: ReceiptRecord): CheckResult {
+  const expectation = { name: 'latest publish', expected: publishId, actual: latestId ?? 'none' };
+  return check(expectation, latestId === publishId, 'receipt_superseded');
+}
+
+function checkClaimedDigest(
+  { expectedSha256: claimed }: PublishClaim,
+  { sha256, previousSha256, changed }: Receipt,
+  { risk }: ReceiptPolicy,
+): CheckResult | undefined {
+  if (claimed === undefined && risk === 'low') return undefined;
+  const remark = changed && claimed === previousSha256 ? ' (the digest from before the publish)' : '';
+  const actual = claimed === undefined ? 'no expectedSha256 in the claim' : claimed + remark;
+  return check({ name: 'claimed digest', expected: sha256, actual }, claimed === sha256, 'content_mismatch');
+}
+
+/** An approval starts the clock again. Otherwise every receipt would go stale while it waited for a person. */
+function checkAge({ receipt, reviews }: ReceiptRecord, { freshnessMs }: ReceiptPolicy, now: Date): CheckResult {
+  const approvals = reviews.flatMap(({ state, verdict }) => (state === 'approved' && verdict ? [verdict.at] : []));
+  const ageMs = now.getTime() - Math.max(...[receipt.publishedAt, ...approvals].map(Date.parse));
+  const isFromTheFuture = ageMs < -MAX_SKEW_MS;
+  const age = formatDuration(Math.max(ageMs, 0)) + (approvals.length > 0 ? ' since its approval' : '');
+  const expectation = {
+    name: 'receipt age',
+    expected: `at most ${formatDuration(freshnessMs)}`,
+    actual: isFromTheFuture ? `dated ${formatDuration(-ageMs)} ahead` : age,
+  };
+  return check(expectation, !isFromTheFuture && ageMs <= freshnessMs, 'stale_evidence');
+}
+
+function checkStart({ publishedAt }: Receipt, { startedAt }: ReceiptPolicy): CheckResult | undefined {
+  if (startedAt === undefined) return undefined;
+  const expected = `after the work began at ${startedAt.toISOString()}`;
+  const isNew = Date.parse(publishedAt) >= startedAt.getTime();
+  return check({ name: 'receipt time', expected, actual: publishedAt }, isNew, 'stale_evidence');
+}
+
+function checkChange({ receipt, isRenewal }: ReceiptRecord, { allowUnchanged }: ReceiptPolicy): CheckResult {
+  const expectation = { name: 'change', expected: allowUnchanged ? 'new or the same content' : 'new content' };
+  if (receipt.changed) return { ...expectation, actual: 'new content', status: 'passed' };
+  if (isRenewal) return { ...expectation, actual: 'the content of the stale receipt that it renews', status: 'passed' };
+  const actual = 'the content that was there already';
+  return { ...check({ ...expectation, actual }, allowUnchanged, 'no_change'), alreadyTrue: true };
+}
+
+function checkReview({ id, state, reason, verdict }: Review): CheckResult | undefined {
+  const name = `review ${id}`;
+  if (state === 'rejected') {
+    return failed(
+      { name, expected: 'no rejection', actual: `rejected by ${verdict?.by}: ${verdict?.note}` },
+      'rejected',
+    );
+  }
+  if (reason !== 'recheck_failed') return undefined;
+  return failed({ name, expected: 'rechecks that pass', actual: 'a recheck that did not' }, 'recheck_failed');
+}

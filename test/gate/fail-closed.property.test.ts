@@ -1,0 +1,104 @@
+import type { RequestListener } from 'node:http';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { type Collectors, examineWith } from '../../src/evidence/examine.ts';
+import { conclude } from '../../src/gate/conclude.ts';
+import { checkDone } from '../../src/gate/done.ts';
+import { FAULTS } from '../../src/gate/reasons.ts';
+import type { Review } from '../../src/model/review.ts';
+import { createSite } from './support.ts';
+
+const SEED = 4;
+const PASSED = { name: 'it', expected: 'so', actual: 'so', status: 'passed' } as const;
+const sound = { resource: () => 'it', observe: async () => ({ values: {} }), compare: async () => [PASSED] };
+const thrower = () => {
+  throw new Error('broken');
+};
+
+/** Each faulty one still claims a pass wherever it can. */
+const COLLECTORS: Collectors = {
+  sound,
+  rejects: { ...sound, observe: () => Promise.reject('not even an error') },
+  throws: { ...sound, observe: thrower },
+  hangs: { ...sound, observe: () => new Promise(() => {}), timeoutMs: 2 },
+  admits: {
+    ...sound,
+    observe: async () => ({ values: {}, failure: { reason: 'too_large', explanation: 'Too large.' } }),
+  },
+  answersNothing: { ...sound, observe: async () => undefined as never },
+  comparesNothing: { ...sound, compare: async () => [] },
+  cannotCompare: { ...sound, compare: thrower },
+  cannotTell: { ...sound, compare: async () => [PASSED, { ...PASSED, status: 'unknown' }] },
+};
+
+const APPROVES_OF_ANYTHING: Review = {
+  id: 'r',
+  state: 'approved',
+  reason: 'retries_exhausted',
+  about: 'it',
+  target: null,
+  openedAt: '',
+  waives: Object.keys(FAULTS),
+};
+
+test('done checks are allowed exactly when there are some, and every collector is sound', async () => {
+  const kind = fc.oneof(
+    { arbitrary: fc.constant('sound'), weight: 2 },
+    fc.constantFrom(...Object.keys(COLLECTORS), 'missing'),
+  );
+  const standing = fc.record({
+    retries: fc.nat(3),
+    reviews: fc.subarray([APPROVES_OF_ANYTHING]),
+    isLastAttempt: fc.boolean(),
+  });
+  const property = fc.asyncProperty(fc.array(kind, { maxLength: 5 }), standing, async (kinds, standing) => {
+    const examinations = await Promise.all(kinds.map((kind) => examineWith(COLLECTORS, { [kind]: 'it' }, {} as never)));
+    const { decision } = conclude(checkDone(examinations, []), standing);
+    expect(decision === 'allow').toBe(kinds.length > 0 && kinds.every((kind) => kind === 'sound'));
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 1000 });
+});
+
+test('an examination that compares nothing is not covered', () => {
+  const observation = {
+    kind: 'x',
+    resource: 'it',
+    observedAt: '',
+    durationMs: 0,
+    sha256: null,
+    version: null,
+    values: {},
+  };
+  const examinations = [[PASSED], []].map((comparisons) => ({ observation, comparisons }));
+  expect(conclude(checkDone(examinations, []), { retries: 0, reviews: [] }).reason).toBe('not_covered');
+});
+
+/** Each has the right content somewhere in its answer. */
+const FAULTY_SERVERS: Record<string, RequestListener> = {
+  resets: (request) => request.socket.destroy(),
+  hangs: () => {},
+  neverEnds: (_request, response) => response.write('new'),
+  fails: (_request, response) => response.writeHead(500).end('new'),
+  isMissing: (_request, response) => response.writeHead(404).end('new'),
+  sendsPart: (_request, response) => response.writeHead(206).end('new'),
+  breaksOff: (request, response) =>
+    response.writeHead(200, { 'content-length': 9 }).write('new', () => request.socket.end()),
+  floods: (_request, response) => response.end('new'.padEnd(2000)),
+  circles: (request, response) => response.writeHead(302, { location: request.url }).end('new'),
+};
+
+test('a true claim is never allowed while its live copy cannot be read, whatever the origin and the reviewer say', async () => {
+  const { gate, publish, web, answer } = await createSite({ timeout: '50ms', maxBytes: 1000 });
+  const claim = await publish('new');
+  const fault = fc.constantFrom(...Object.keys(FAULTY_SERVERS).filter((name) => name !== 'isMissing'));
+  const anyServer = fc.constantFrom('sound', ...Object.keys(FAULTY_SERVERS));
+
+  const property = fc.asyncProperty(fault, anyServer, async (live, origin) => {
+    web.handler = (request, response) =>
+      (FAULTY_SERVERS[request.url?.includes('?') ? origin : live] ?? web.fromDisk)(request, response);
+    const result = await gate.decide(claim);
+    expect(result.decision).not.toBe('allow');
+    if (result.decision === 'review') await answer(result, 'approved');
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 60 });
+});
