@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AwsClient } from 'aws4fetch';
 import { findProgram, freePorts, HOST, serverFolder, startServer } from './process.js';
@@ -29,7 +29,7 @@ export async function startS3() {
   const client = new AwsClient({ accessKeyId: ACCESS_KEY, secretAccessKey: SECRET_KEY, service: 's3', retries: 0 });
   const request = (path, init) => client.fetch(`${endpoint}/${path}`, init);
 
-  const stop = await startServer({
+  const stopServer = await startServer({
     command: [
       findSeaweed(),
       'server',
@@ -49,6 +49,10 @@ export async function startS3() {
     stopSignal: 'KILL',
     isReady: () => storesObjects(request),
   });
+  const stop = async () => {
+    await stopServer();
+    removeSockets(ports);
+  };
   const env = { AWS_ACCESS_KEY_ID: ACCESS_KEY, AWS_SECRET_ACCESS_KEY: SECRET_KEY };
   return { endpoint, bucket: BUCKET, env, request, stop };
 }
@@ -59,4 +63,10 @@ async function storesObjects(request) {
   await request(BUCKET, { method: 'PUT', signal });
   const written = await request(`${BUCKET}/ready`, { method: 'PUT', body: 'ready', signal });
   return written.ok && (await request(`${BUCKET}/ready`, { method: 'DELETE', signal })).ok;
+}
+
+/** It makes one for each port, and always in /tmp. */
+function removeSockets(ports) {
+  const isOurs = (name) => name.startsWith('seaweedfs-') && ports.some((port) => name.endsWith(`-${port}.sock`));
+  for (const name of readdirSync('/tmp').filter(isOurs)) rmSync(join('/tmp', name), { force: true });
 }

@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Installs the programs that the tests start themselves, where they are missing. Sourced by .ci/run.
+
+install_from_debian() {
+  local packages=() as_root=()
+  command -v nginx /usr/sbin/nginx >/dev/null || packages+=(nginx-light)
+  command -v postgres /usr/lib/postgresql/*/bin/postgres >/dev/null || packages+=(postgresql)
+  ((${#packages[@]} > 0)) || return 0
+
+  ((EUID == 0)) || as_root=(sudo --non-interactive)
+  "${as_root[@]}" apt-get update -qq &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y -qq --no-install-recommends "${packages[@]}"
+}
+
+# Takes a folder to install in. Only the two programs go on PATH, and none of what they bring along.
+install_from_conda_forge() {
+  local folder=$1 programs=() packages=() program
+  command -v weed >/dev/null || programs+=(weed) packages+=(seaweedfs=4.18)
+  command -v actionlint >/dev/null || programs+=(actionlint) packages+=(actionlint=1.7.12)
+  ((${#packages[@]} > 0)) || return 0
+
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba, or put these on PATH: ${programs[*]}" >&2
+    return 1
+  fi
+  micromamba create --yes --quiet --prefix "$folder/conda" --override-channels --channel conda-forge "${packages[@]}" ||
+    return
+  mkdir "$folder/bin"
+  for program in "${programs[@]}"; do ln -s "$folder/conda/bin/$program" "$folder/bin/"; done
+  PATH=$PATH:$folder/bin
+}
