@@ -8,6 +8,9 @@ const PRIVATE_KEY = 'signing.key';
 const PUBLIC_SUFFIX = '.pub';
 const OWNER_ONLY = 0o600;
 
+/** By PEM. Parsing costs more than checking a signature. The files are still read, so a removed key stops counting. */
+const parsedKeys = new Map<string, PublicKey>();
+
 /** Loads the folder's signing key, and makes one on first use. Its public half is kept, and outlives it. */
 export function loadSigner(folder: string): Signer {
   const file = join(folder, PRIVATE_KEY);
@@ -25,7 +28,11 @@ export function loadPublicKeys(folder: string): PublicKey[] {
 }
 
 export function readPublicKey(file: string): PublicKey {
-  return readKey(file, parsePublicKey);
+  return readKey(file, (pem) => {
+    const key = parsedKeys.get(pem) ?? parsePublicKey(pem);
+    parsedKeys.set(pem, key);
+    return key;
+  });
 }
 
 function readKey<Key>(file: string, parse: (pem: string) => Key): Key {

@@ -4,7 +4,7 @@ import { Connection } from './connection.ts';
 import { insertEntry, selectPage } from './rows.ts';
 import { prepareSchema, readVersion } from './schema.ts';
 
-const PAGE_SIZE = 64;
+const MAX_PAGE_SIZE = 64;
 
 export async function openSqliteStore(file: string): Promise<LedgerStore> {
   const connection = new Connection(file);
@@ -63,8 +63,9 @@ function deletePayloads(connection: Connection, selection: PayloadSelection, lim
 async function* readEntries(connection: Connection, query: LedgerQuery): AsyncIterable<LedgerEntry> {
   let after: number | undefined;
   let wanted = query.limit ?? Number.POSITIVE_INFINITY;
-  while (wanted > 0) {
-    const page = await connection.read(() => selectPage(connection, query, after, Math.min(wanted, PAGE_SIZE)));
+  // Many readers stop after the first entry or two, so the pages start small.
+  for (let size = 1; wanted > 0; size = Math.min(size * 4, MAX_PAGE_SIZE)) {
+    const page = await connection.read(() => selectPage(connection, query, after, Math.min(wanted, size)));
     if (page.length === 0) return;
     after = page.at(-1)?.sequence;
     wanted -= page.length;
