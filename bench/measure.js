@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { availableParallelism, cpus, loadavg } from 'node:os';
 
 const REPORT_USAGE = new URL('report-usage.js', import.meta.url).href;
 
@@ -28,4 +29,16 @@ export function summarise(samples) {
 
 export function median(numbers) {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+}
+
+export function percentile(numbers, share) {
+  return numbers.toSorted((a, b) => a - b)[Math.ceil(numbers.length * share) - 1];
+}
+
+export function round(number) {
+  return Number(number.toFixed(2));
+}
+
+export function describeMachine() {
+  return `Node ${process.version}, ${availableParallelism()} x ${cpus()[0].model}, load ${loadavg()[0]} at the start`;
 }

@@ -1,8 +1,8 @@
 // Measures the runner beside execa and a bare spawn. docs/benchmarks.md explains the figures.
 import { mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { measure, median, summarise } from '../measure.js';
+import { describeMachine, measure, median, round, summarise } from '../measure.js';
 import { openRunners } from './runners.js';
 
 const WARM_UP_RUNS = 100;
@@ -13,9 +13,7 @@ const FLOOD = join(import.meta.dirname, 'flood.js');
 const scratch = mkdtempSync(join(tmpdir(), 'saydid-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-console.log(
-  `Node ${process.version}, ${availableParallelism()} x ${cpus()[0].model}, load ${loadavg()[0]} at the start`,
-);
+console.log(describeMachine());
 const overhead = await measureOverhead();
 const flood = measureFlood();
 
@@ -51,7 +49,7 @@ async function measureOverhead() {
 /** Each in a process of its own, for the sake of its peak memory. */
 function measureFlood() {
   const samples = { spawn: [], execa: [], saydid: [] };
-  for (let round = 0; round < FLOOD_ROUNDS; round += 1) {
+  for (let turn = 0; turn < FLOOD_ROUNDS; turn += 1) {
     for (const [name, all] of Object.entries(samples)) all.push(measure(FLOOD, [name]));
   }
   const resultOf = (all) => ({ rate: median(all.map(({ stdout }) => Number(stdout))), peakMb: summarise(all).peakMb });
@@ -60,8 +58,4 @@ function measureFlood() {
 
 function atMost(measured, limit) {
   return { measured: round(measured), limit, met: measured <= limit };
-}
-
-function round(number) {
-  return Number(number.toFixed(2));
 }
