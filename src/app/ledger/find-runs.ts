@@ -32,7 +32,7 @@ export async function withRun<Result>(
   const result = await withExistingLedger(async (ledger) => {
     const [id, other] = await findRunIds(ledger, { subjectPrefix: idStart }, 2);
     if (other !== undefined) {
-      throw new SaydidError('bad_usage', `"${idStart}" is the start of both ${id} and ${other}. Give more of the id.`);
+      throw new SaydidError('bad_usage', `"${idStart}" is the start of both ${other} and ${id}. Give more of the id.`);
     }
     const run = id === undefined ? undefined : await readRun(ledger, id, digestTree);
     return run && work(ledger, run);
