@@ -16,7 +16,8 @@ export function renderChecks(checks: readonly CheckResult[], screen: Screen): st
     const remark = remarkOn(check);
     const aside = remark === undefined ? '' : ` ${screen.paint('yellow', `(${remark})`)}`;
     if (mark === 'passed') {
-      return screen.hang(label, `${name}  ${screen.paint('dim', `expected ${expected}, actual ${actual}`)}${aside}`);
+      const values = expected === actual ? `${actual}, as expected` : `expected ${expected}; actual ${actual}`;
+      return screen.hang(label, `${name}  ${screen.paint('dim', values)}${aside}`);
     }
     return [
       ...screen.hang(label, screen.paint('bold', name) + aside),

@@ -15,7 +15,7 @@ export function renderEvidence(evidence: Record<string, unknown>, screen: Screen
 }
 
 function renderPiece(name: string, value: unknown, screen: Screen): string[] {
-  if (name === 'checks' && Array.isArray(value)) return renderChecks(value as CheckResult[], screen);
+  if (name === 'checks' && hasMembers(value)) return renderChecks(value as CheckResult[], screen);
   if (name === 'run' && hasMembers(value)) return renderRun(value as RecordedRun, screen);
   return renderValue(value, '  ', screen);
 }

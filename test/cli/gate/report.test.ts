@@ -54,7 +54,7 @@ function parseTags(lines: string[]): { name: string; attributes: Record<string, 
 
 test('the text has every check, the end of a failed command, and the verdict last', () => {
   expect(renderDecision(DENIED, new Screen({ hasColour: false })).join('\n')).toBe(`\
-  passed   out.json /rows  expected at least 1, actual 3 (already true before the work)
+  passed   out.json /rows  expected at least 1; actual 3 (already true before the work)
   failed   npm test
            expected  success
            actual    failure
