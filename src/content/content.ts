@@ -13,8 +13,9 @@ export class Content {
     this.bytes = bytes;
   }
 
+  /** In NFC, since macOS tools write an accented letter as two characters. */
   text(): string {
-    this.#text ??= decodeText(this.bytes);
+    this.#text ??= decodeText(this.bytes).normalize();
     return this.#text;
   }
 

@@ -16,8 +16,7 @@ const LENIENT: Options = {
 
 export interface Table {
   columns: string[];
-  /** An empty cell is left out, since it is how CSV writes a missing value. */
-  rows: Record<string, string>[];
+  rows: string[][];
 }
 
 /** The first line that is not blank names the columns. */
@@ -30,8 +29,9 @@ export function readCsv(text: string, givenDelimiter: string | undefined): Table
   const repeated = columns.find((name, index) => name !== '' && columns.indexOf(name) !== index);
   if (repeated !== undefined) throw new Unreadable(`the header names ${quote(repeated)} twice`);
   // A program that appends to the file may write the header on each run.
-  const data = records.filter((cells) => cells.some((cell, index) => cell !== columns[index]));
-  return { columns, rows: data.map((cells, index) => toRow(columns, cells, index + 1)) };
+  const rows = records.filter((cells) => cells.some((cell, index) => cell !== columns[index]));
+  for (const [index, cells] of rows.entries()) checkWidth(columns, cells, index + 1);
+  return { columns, rows };
 }
 
 function findDelimiter(text: string): string | string[] {
@@ -58,7 +58,7 @@ function parseRecords(text: string, delimiter: string | string[]): string[][] {
   }
 }
 
-function toRow(columns: string[], cells: string[], row: number): Record<string, string> {
+function checkWidth(columns: string[], cells: string[], row: number): void {
   if (cells.length < columns.length) {
     throw new Unreadable(`row ${row} has ${counted(cells.length, 'cell')}, and the header ${columns.length}`);
   }
@@ -67,6 +67,4 @@ function toRow(columns: string[], cells: string[], row: number): Record<string, 
   if (unnamed !== -1) {
     throw new Unreadable(`row ${row} has a value in column ${unnamed + 1}, which the first line does not name`);
   }
-  const entries = columns.map((name, index) => [name, cells[index]]);
-  return Object.fromEntries(entries.filter(([, cell]) => cell !== ''));
 }

@@ -1,4 +1,6 @@
 import { attempt } from '../model/attempt.ts';
+import { errorMessage } from '../model/system-error.ts';
+import { lineAt } from './text.ts';
 import { Unreadable } from './unreadable.ts';
 import { quote } from './values.ts';
 
@@ -8,10 +10,7 @@ const STRING_OR_NON_NUMBER = /("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN|-?Infinity/g;
 export function readJson(text: string): unknown {
   const value = parseJson(text);
   if (value !== undefined) return value;
-  const trimmed = text.trim();
-  if (trimmed === '') throw new Unreadable('empty');
-  const isCutShort = /^[[{]/.test(trimmed) && !/[\]}]$/.test(trimmed);
-  throw new Unreadable(isCutShort ? 'not valid JSON: it is cut short' : `not valid JSON: ${quote(trimmed)}`);
+  throw new Unreadable(text.trim() === '' ? 'empty' : `not valid JSON: ${describeFault(text)}`);
 }
 
 export function readJsonLines(text: string): unknown[] {
@@ -21,6 +20,18 @@ export function readJsonLines(text: string): unknown[] {
     if (value === undefined) throw new Unreadable(`line ${index + 1} is not valid JSON: ${quote(line)}`);
     return [value];
   });
+}
+
+/** V8 gives the position of most faults. Its message can quote a part of a secret, so it is not passed on. */
+function describeFault(text: string): string {
+  if (/^\s*[[{]/.test(text) && !/[\]}]$/.test(text.trimEnd())) return 'it is cut short, or text follows it';
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    const [, position] = / at position (\d+)/.exec(errorMessage(error)) ?? [];
+    if (position !== undefined) return `see line ${lineAt(text, Number(position))}`;
+  }
+  return quote(text.trim());
 }
 
 /** Python writes `NaN` and `Infinity` by default. As null they fail their own rules, and spoil no others. */

@@ -1,6 +1,7 @@
 import { formatDuration, parseDuration } from '../model/duration.ts';
 import { decided, type Judgement, unclear } from './judgement.ts';
 import type { Amount, Conditions, Scalar } from './matcher.ts';
+import { mayHide } from './text.ts';
 import { asTime } from './time.ts';
 import { asBoolean, asNumber, asText, isMissing, show } from './values.ts';
 
@@ -26,16 +27,22 @@ export function isWithin(amount: Amount, number: number): boolean {
 }
 
 function judgeEquality(expected: Scalar, value: unknown, shouldBeEqual: boolean): Judgement {
-  const { read, type } = readerFor(expected);
+  const { read, type } = readerFor(expected, value);
   const comparable = read(value);
   if (comparable === undefined) return wrongType(value, type);
-  return decided((comparable === expected) === shouldBeEqual, () => show(value));
+  if (comparable === read(expected)) return decided(shouldBeEqual, () => show(value));
+  return isGarbled(value, expected) ? wrongType(value, 'UTF-8') : decided(!shouldBeEqual, () => show(value));
 }
 
-function readerFor(expected: Scalar): { read(value: unknown): Scalar | undefined; type: string } {
-  if (typeof expected === 'number') return { read: asNumber, type: 'a plain number' };
+function readerFor(expected: Scalar, value: unknown): { read(value: unknown): Scalar | undefined; type: string } {
+  const isQuotedNumber = typeof value === 'number' && asNumber(expected) !== undefined;
+  if (typeof expected === 'number' || isQuotedNumber) return { read: asNumber, type: 'a plain number' };
   if (typeof expected === 'boolean') return { read: asBoolean, type: 'true or false' };
   return { read: asText, type: 'text' };
+}
+
+function isGarbled(value: unknown, wanted: Scalar): boolean {
+  return typeof value === 'string' && mayHide(value, String(wanted));
 }
 
 /** A list stands for its length, so that "at least one success" holds of a count and of a list alike. */
@@ -47,7 +54,8 @@ function judgeSize(amount: Amount, value: unknown): Judgement {
 
 function judgeContains(part: string, value: unknown): Judgement {
   if (Array.isArray(value)) return decided(value.includes(part), () => show(value));
-  return judgeText(value, (text) => text.includes(part));
+  const judgement = judgeText(value, (text) => text.normalize().includes(part.normalize()));
+  return judgement.answer === 'no' && isGarbled(value, part) ? wrongType(value, 'UTF-8') : judgement;
 }
 
 function judgeText(value: unknown, holds: (text: string) => boolean): Judgement {

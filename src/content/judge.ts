@@ -8,10 +8,13 @@ import { counted, isMissing, show } from './values.ts';
 export class Selection {
   readonly items: unknown[];
   readonly noun: string;
+  /** Elements that hold other elements are not numbers, so `min` and `max` can only mean how many there are. */
+  readonly areContainers: boolean;
 
-  constructor(items: unknown[], noun: string) {
+  constructor(items: unknown[], noun: string, { areContainers = false } = {}) {
     this.items = items;
     this.noun = noun;
+    this.areContainers = areContainers;
   }
 }
 
@@ -27,7 +30,7 @@ export function judge(matcher: Matcher, value: unknown, now: Date): Judgement {
   const conditions = typeof matcher === 'object' ? matcher : { equals: matcher };
   const { exists, count, where, every } = conditions;
   const judgements =
-    value instanceof Selection ? judgeOnlyItem(conditions, value, now) : judgeValue(conditions, value, now);
+    value instanceof Selection ? judgeNodes(conditions, value, now) : judgeValue(conditions, value, now);
   if (exists !== undefined) judgements.unshift(judgeExistence(exists, value));
   if ((count ?? where ?? every) !== undefined) judgements.push(judgeList(conditions, value, now));
   return allOf(judgements);
@@ -37,6 +40,12 @@ function judgeExistence(shouldExist: boolean, value: unknown): Judgement {
   if (!(value instanceof Selection)) return decided(isMissing(value) !== shouldExist, () => show(value));
   const isThere = value.items.length > 0;
   return decided(isThere === shouldExist, () => counted(value.items.length, value.noun));
+}
+
+function judgeNodes(conditions: Conditions, nodes: Selection, now: Date): Judgement[] {
+  const { min, max, ...others } = conditions;
+  if (!nodes.areContainers || (min ?? max) === undefined) return judgeOnlyItem(conditions, nodes, now);
+  return [judgeList({ count: { min, max } }, nodes, now), ...judgeOnlyItem(others, nodes, now)];
 }
 
 /** Of several nodes, a condition could mean one, all or their number. */

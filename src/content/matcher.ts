@@ -71,7 +71,10 @@ export function withConditions<Schema extends z.ZodType<object>>(schema: Schema)
 }
 
 const countSchema = z.int().nonnegative();
-const rangeSchema = z.strictObject({ min: countSchema.optional(), max: countSchema.optional() });
+const rangeSchema = z.strictObject({
+  min: countSchema.optional().describe('At least this.'),
+  max: countSchema.optional().describe('At most this.'),
+});
 
 export const amountSchema = z
   .union(

@@ -1,4 +1,5 @@
 import { sha256 } from '../signing/keys.ts';
+import { rowsFor } from './columns.ts';
 import type { Content } from './content.ts';
 import { describeAmount, describeMatcher } from './describe.ts';
 import { normaliseDigest } from './digest.ts';
@@ -9,9 +10,8 @@ import { decided, type Judgement, unclear } from './judgement.ts';
 import type { Amount, Matcher } from './matcher.ts';
 import { ITSELF, valueAt } from './pointer.ts';
 import type { ContentRules, CsvRule } from './rules.ts';
-import { lineAt } from './text.ts';
-import { Unreadable } from './unreadable.ts';
-import { counted, quote } from './values.ts';
+import { lineAt, mayHide } from './text.ts';
+import { counted } from './values.ts';
 import { selectXml } from './xml-path.ts';
 
 /** One rule, which has its name and its words before any content is seen. */
@@ -50,7 +50,7 @@ export function probesOf(rules: ContentRules, now: Date): Probe[] {
     ),
     ...listed(rules.csv).map((rule) => valueProbe('rows', rule, 'row', (content) => csvRows(content, rule))),
     ...Object.entries(rules.xml ?? {}).map(([path, rule]) =>
-      valueProbe(path, rule, 'node', async (content) => new Selection(selectXml(await content.xml(), path), 'node')),
+      valueProbe(path, rule, 'node', async (content) => selectXml(await content.xml(), path)),
     ),
   ];
 }
@@ -80,16 +80,15 @@ function sizeProbe(rule: Amount): Probe {
 
 function containsProbe(rule: string): Probe {
   return plainProbe({ name: 'text', expected: `contains ${JSON.stringify(rule)}`, rule }, (content) => {
-    const offset = content.text().indexOf(rule);
+    const offset = content.text().indexOf(rule.normalize());
     return decided(offset !== -1, () => whereFound(content, offset));
   });
 }
 
 function lacksProbe(rule: string): Probe {
   return plainProbe({ name: 'text', expected: `lacks ${JSON.stringify(rule)}`, rule }, (content) => {
-    const offset = content.text().indexOf(rule);
-    // Compressed content, and UTF-16 with no mark, would lack anything.
-    if (offset === -1 && content.text().includes('\0')) return unclear(() => 'binary, or text in an unknown encoding');
+    const offset = content.text().indexOf(rule.normalize());
+    if (offset === -1 && mayHide(content.text(), rule)) return unclear(() => 'binary, or text in an unknown encoding');
     return decided(offset === -1, () => whereFound(content, offset));
   });
 }
@@ -106,9 +105,6 @@ function whereFound(content: Content, offset: number): string {
   return `not found in ${counted(content.bytes.length, 'byte')}`;
 }
 
-async function csvRows(content: Content, { delimiter, where, every }: CsvRule): Promise<Selection> {
-  const { columns, rows } = await content.csv(delimiter);
-  const absent = Object.keys({ ...where, ...every }).find((field) => !columns.includes(field.replace(/^\//, '')));
-  if (absent !== undefined) throw new Unreadable(`no column ${quote(absent)} in ${quote(columns.join(', '))}`);
-  return new Selection(rows, 'row');
+async function csvRows(content: Content, rule: CsvRule): Promise<Selection> {
+  return new Selection(rowsFor(rule, await content.csv(rule.delimiter)), 'row');
 }

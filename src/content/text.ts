@@ -6,6 +6,11 @@ export function decodeText(content: Buffer): string {
   return new TextDecoder(encoding).decode(content).replace(/\r\n?/g, '\n');
 }
 
+/** Whether a search for `wanted` could miss it, because the text is compressed or in an encoding that we do not read. */
+export function mayHide(text: string, wanted: string): boolean {
+  return text.includes('\0') || (text.includes('\ufffd') && /\P{ASCII}/u.test(wanted));
+}
+
 /** The 1-based line of a position in a text. */
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;

@@ -19,7 +19,10 @@ export function asTime(value: unknown): number | undefined {
 
 function parseTime(text: string): number | undefined {
   if (HTTP_DATE.test(text)) return Date.parse(text);
-  const [, date, time = '00:00', seconds = '', zoneHours = '+00', zoneMinutes = '00'] = DATE_AND_TIME.exec(text) ?? [];
+  // With the year first, slashes are not ambiguous.
+  const dashed = text.replaceAll('/', '-');
+  const [, date, time = '00:00', seconds = '', zoneHours = '+00', zoneMinutes = '00'] =
+    DATE_AND_TIME.exec(dashed) ?? [];
   if (date === undefined || !isOnCalendar(date)) return undefined;
   return Date.parse(`${date}T${time}${seconds}${zoneHours}:${zoneMinutes}`);
 }

@@ -26,7 +26,7 @@ export function asBoolean(value: unknown): boolean | undefined {
 }
 
 export function asText(value: unknown): string | undefined {
-  return typeof value === 'string' ? value : undefined;
+  return typeof value === 'string' ? value.normalize() : undefined;
 }
 
 /** A value in a few words. */

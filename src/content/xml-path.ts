@@ -1,3 +1,5 @@
+import { Selection } from './judge.ts';
+
 const NAME = String.raw`[^\s/@*[\]()=|.\d-][^\s/@*[\]()=|]*`;
 
 /** Steps such as `/child`, `//descendant` and `/*`, and perhaps a last one such as `/@attribute`. */
@@ -14,6 +16,7 @@ export interface XmlElement {
   name: string;
   attributes: Record<string, string>;
   parent: XmlElement | undefined;
+  hasChildren: boolean;
   /** Its part of the document's text. */
   start: number;
   end: number;
@@ -23,20 +26,23 @@ export interface XmlElement {
 type Context = Set<XmlElement | undefined>;
 
 /** The text of each element or attribute at a path. */
-export function selectXml({ elements, text }: XmlDocument, path: string): string[] {
+export function selectXml({ elements, text }: XmlDocument, path: string): Selection {
   let context: Context = new Set([undefined]);
   let selected: XmlElement[] = [];
   for (const [, slashes, step = ''] of path.matchAll(/(\/+)([^/]+)/g)) {
     if (slashes === '//') addDescendants(context, elements);
     if (step.startsWith('@')) {
       const owners = elements.filter((element) => context.has(element));
-      return owners.flatMap((element) => attributeValues(element, localName(step.slice(1))));
+      const values = owners.flatMap((element) => attributeValues(element, localName(step.slice(1))));
+      return new Selection(values, 'node');
     }
     const name = localName(step);
     selected = elements.filter((element) => context.has(element.parent) && (name === '*' || element.name === name));
     context = new Set(selected);
   }
-  return selected.map(({ start, end }) => text.slice(start, end).trim());
+  const texts = selected.map(({ start, end }) => text.slice(start, end).trim());
+  const areContainers = selected.length > 0 && selected.every(({ hasChildren }) => hasChildren);
+  return new Selection(texts, 'node', { areContainers });
 }
 
 /** A name without its namespace prefix. */

@@ -17,7 +17,8 @@ export function readXml(source: string): XmlDocument {
   parser.on('cdata', addText);
   parser.on('opentag', ({ name, attributes }) => {
     const start = document.text.length;
-    parent = { name: localName(name), attributes, parent, start, end: start };
+    if (parent) parent.hasChildren = true;
+    parent = { name: localName(name), attributes, parent, hasChildren: false, start, end: start };
     document.elements.push(parent);
   });
   parser.on('closetag', () => {

@@ -64,7 +64,7 @@ describe('bytes and text', () => {
     const endless = '(a+)+$';
     const rules = { matches: endless, jsonl: [{ where: { text: { matches: endless } }, count: 0 }, { count: 1 }] };
     const unknown = 'unknown: the regular expression did not finish in 2s';
-    expect(await verdicts(rules, JSON.stringify({ text: 'a'.repeat(200) }))).toEqual([
+    expect(await verdicts(rules, JSON.stringify({ text: `${'a'.repeat(200)}!` }))).toEqual([
       unknown,
       unknown,
       'passed: 1 row',
@@ -80,7 +80,8 @@ describe('json', () => {
     ['{"successes": []}', 'failed: 0 items'],
     ['{"successes": Infinity}', 'failed: null'],
     ['{}', 'failed: missing'],
-    ['{"successes": 2, "runs": [', 'failed: not valid JSON: it is cut short'],
+    ['{"successes": 2, "runs": [', 'failed: not valid JSON: it is cut short, or text follows it'],
+    ['{\n"successes": 2,\n}', 'failed: not valid JSON: see line 3'],
     ['<html>', 'failed: not valid JSON: "<html>"'],
     ['\n', 'failed: empty'],
   ])('at least one success in %s', async (content, verdict) => {
@@ -125,6 +126,7 @@ describe('csv', () => {
     ['blank rows and spaces', '\nstatus, n\n\nok , 5\n,\nfailed, 6\n\n'],
     ['quotes', '"status","n","a;b"\n"ok","5","x,\n""y"""\nfailed,6,5" disk\n'],
     ['an index and empty columns', ',status,n,,\n0,ok,5,,\n1,failed,6,,\n'],
+    ['a header in upper case', 'STATUS,N\nok,5\nfailed,6\n'],
     ['a repeated header', 'status,n\nok,5\nstatus,n\nfailed,6\n'],
   ])('reads %s', async (_, content) => {
     expect(await verdicts({ csv }, content)).toEqual(['passed: 1 of 2 rows']);
@@ -136,13 +138,23 @@ describe('csv', () => {
     ['status,n\nok,\n', 'row 1: n is missing'],
     ['status,n\nok,5\nfai', 'row 2 has 1 cell, and the header 2'],
     ['status,n\nok,5\n"fai', 'not valid CSV: a quote is unclosed or misplaced by line 3'],
-    ['Status,n\nok,5\n', 'no column "status" in "Status, n"'],
+    ['state,n\nok,5\n', 'no column "status" in "state, n"'],
     ['status,status\nok,5\n', 'the header names "status" twice'],
     ['Report\nstatus;n\nok;5\n', 'row 1 has a value in column 2, which the first line does not name'],
     ['Report,\nstatus,n\nok,5\n', 'row 1 has a value in column 2, which the first line does not name'],
     ['status;n,x\nok;5,1\n', 'the columns may be split by "," or ";" (set delimiter)'],
   ])('fails %j', async (content, actual) => {
     expect(await verdicts({ csv }, content)).toEqual([`failed: ${actual}`]);
+  });
+
+  test('an accent is found in either Unicode form, and not overlooked in another encoding', async () => {
+    const rules = { lacks: 'Zürich', csv: { where: { city: 'Zürich' }, count: 0 } };
+    const content = 'city\nZürich\n';
+    expect(await verdicts(rules, content.normalize('NFD'))).toEqual(['failed: found on line 2', 'failed: 1 of 1 row']);
+    expect(await verdicts(rules, Buffer.from(content, 'latin1'))).toEqual([
+      'failed: binary, or text in an unknown encoding',
+      'failed: 0 of 1 row, and 1 unclear (row 1: city is "Z\ufffdrich", which is not UTF-8)',
+    ]);
   });
 
   test('a given delimiter settles an ambiguous file', async () => {
@@ -168,7 +180,9 @@ describe('xml', () => {
     [{ '//@href': '/de' }, 'passed: "/de"'],
     [{ '//image': 'c.png' }, 'passed: "c.png"'],
     [{ '//lastmod': { not: 'never' } }, 'failed: missing'],
-    [{ '//url': { min: 1 } }, 'failed: 2 nodes, not one (use count, where or every)'],
+    [{ '//url': { min: 2 } }, 'passed: 2 nodes'],
+    [{ '//url': { max: 1 } }, 'failed: 2 nodes'],
+    [{ '//loc': { min: 1 } }, 'failed: 3 nodes, not one (use count, where or every)'],
     [{ '//loc': { where: { '.': 'https://a.test/?x&y' } } }, 'passed: 1 of 3 nodes'],
     [{ '//url/loc': { every: { '.': { matches: '^https:' } } } }, 'failed: node 2: "http://b.test/"'],
   ])('%j', async (xml, verdict) => {
