@@ -15,15 +15,21 @@ export interface CheckOptions {
 export const textSchema = z.string().regex(/\S/, 'It must not be empty.');
 
 export const checkOptionsShape = {
-  name: textSchema.optional(),
-  timeout: durationSchema.refine((duration) => Number.parseFloat(duration) !== 0, 'It must be above 0.').optional(),
-  maxBytes: z.int().positive().optional(),
+  name: textSchema.optional().describe('Stands for the resource in results.'),
+  timeout: durationSchema
+    .refine((duration) => Number.parseFloat(duration) !== 0, 'It must be above 0.')
+    .optional()
+    .describe('The deadline. The default is 10s, and 10m for a command.'),
+  maxBytes: z.int().positive().optional().describe('The most that is read. The default is 64 MiB.'),
 };
 
 /** A value, or the name of the environment variable that holds it. */
 export type Secret = string | { env: string };
 
-export const secretSchema = z.union([textSchema, z.strictObject({ env: textSchema })]);
+export const secretSchema = z.union([
+  textSchema,
+  z.strictObject({ env: textSchema.describe('The variable that holds the value.') }),
+]);
 
 export function revealSecret(secret: Secret): string {
   if (typeof secret === 'string') return secret;

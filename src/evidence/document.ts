@@ -18,8 +18,8 @@ export interface DocumentReading extends Reading {
 }
 
 export const documentRulesShape = {
-  exists: z.boolean().optional(),
-  maxAge: durationSchema.optional(),
+  exists: z.boolean().optional().describe('Whether it must be there. The default is true.'),
+  maxAge: durationSchema.optional().describe('It was last changed at most this long ago.'),
   ...contentRulesShape,
 };
 

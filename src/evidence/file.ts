@@ -24,7 +24,11 @@ export interface FileCheck extends CheckOptions, DocumentRules {
 
 export const fileCollector: Collector<FileCheck, DocumentReading> = {
   schema: z
-    .strictObject({ file: textSchema, ...checkOptionsShape, ...documentRulesShape })
+    .strictObject({
+      file: textSchema.describe('A path, relative to this file.'),
+      ...checkOptionsShape,
+      ...documentRulesShape,
+    })
     .refine(isSatisfiable, CONTRADICTS_ABSENCE),
   resource: ({ file }) => file,
   observe: observeFile,

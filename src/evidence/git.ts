@@ -34,17 +34,19 @@ interface GitReading extends Reading {
 export const gitCollector: Collector<GitCheck, GitReading> = {
   schema: z
     .strictObject({
-      git: textSchema,
+      git: textSchema.describe("A repository's folder."),
       ...checkOptionsShape,
       commit: z
         .string('Give a hash, branch or tag, in quotes if it looks like a number.')
         .regex(/^\S+$/, 'Give a hash, branch or tag.')
-        .optional(),
-      clean: z.literal(true).optional(),
+        .optional()
+        .describe('A hash, branch or tag that must exist.'),
+      clean: z.literal(true).optional().describe('Nothing is uncommitted.'),
       pushed: z
         .string()
         .regex(/^[^\s/]+\/\S+$/, 'Give a remote and its branch or tag, such as origin/main.')
-        .optional(),
+        .optional()
+        .describe('A remote and its ref, such as origin/main.'),
     })
     .refine(({ commit, clean, pushed }) => [commit, clean, pushed].some(Boolean), {
       error: 'This git check could never fail. Add commit, clean or pushed.',

@@ -39,12 +39,18 @@ const headerNameSchema = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "Give a heade
 
 export const httpCollector: Collector<HttpCheck, HttpReading> = {
   schema: z.strictObject({
-    http: httpUrlSchema,
+    http: httpUrlSchema.describe('The URL to read.'),
     ...checkOptionsShape,
-    from: z.enum(['cache', 'origin']).optional(),
-    requestHeaders: z.record(headerNameSchema, secretSchema).optional(),
-    status: matcherSchema.optional(),
-    headers: z.record(headerNameSchema, matcherSchema).optional(),
+    from: z
+      .enum(['cache', 'origin'])
+      .optional()
+      .describe('cache, the default, reads what users get. origin reads past any cache.'),
+    requestHeaders: z
+      .record(headerNameSchema, secretSchema)
+      .optional()
+      .describe('Sent with the request: a value, or { env: NAME }.'),
+    status: matcherSchema.optional().describe('The default is 200.'),
+    headers: z.record(headerNameSchema, matcherSchema).optional().describe('Of the answer, by name.'),
     ...contentRulesShape,
   }),
   resource: ({ http, from }) => withoutCredentials(http) + (from === 'origin' ? ' (origin)' : ''),

@@ -26,7 +26,7 @@ export const s3Collector: Collector<S3Check, DocumentReading> = {
     .strictObject({
       ...s3LocationShape,
       ...checkOptionsShape,
-      version: matcherSchema.optional(),
+      version: matcherSchema.optional().describe("The object's version, or else its ETag."),
       ...documentRulesShape,
     })
     .refine(isSatisfiable, CONTRADICTS_ABSENCE),

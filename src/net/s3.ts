@@ -4,7 +4,7 @@ import { sha256 } from '../signing/keys.ts';
 import { type HttpResponse, sendRequest } from './http.ts';
 import { httpUrlSchema } from './url.ts';
 
-const OBJECT = /^s3:\/\/(?<bucket>[a-z0-9][\w.-]*)\/(?<key>.+)$/;
+const OBJECT = /^s3:\/\/([a-z0-9][\w.-]*)\/(.+)$/;
 /** A URL would resolve these, and so name another object. */
 const DOT_SEGMENT = /\/\.\.?(?:\/|$)/;
 const REGION = /^[a-z0-9-]+$/i;
@@ -22,9 +22,14 @@ export const s3LocationShape = {
   s3: z
     .string()
     .regex(OBJECT, 'Write it as s3://bucket/key.')
-    .refine((object) => !DOT_SEGMENT.test(object), 'Leave . and .. out of the key.'),
-  endpoint: httpUrlSchema.optional(),
-  region: z.string().regex(REGION, 'Give a region such as eu-west-1.').optional(),
+    .refine((object) => !DOT_SEGMENT.test(object), 'Leave . and .. out of the key.')
+    .describe('An object, as s3://bucket/key.'),
+  endpoint: httpUrlSchema.optional().describe('The URL of a store other than AWS.'),
+  region: z
+    .string()
+    .regex(REGION, 'Give a region such as eu-west-1.')
+    .optional()
+    .describe('The default is $AWS_REGION, or us-east-1.'),
 };
 
 export interface S3Request {
@@ -60,7 +65,7 @@ function regionOf(location: S3Location): string {
 }
 
 function objectUrl({ s3, endpoint }: S3Location, region: string): string {
-  const { bucket = '', key = '' } = OBJECT.exec(s3)?.groups ?? {};
+  const [, bucket = '', key = ''] = OBJECT.exec(s3) ?? [];
   const path = key.split('/').map(encodeURIComponent).join('/');
   if (endpoint !== undefined) return `${endpoint.replace(/\/$/, '')}/${bucket}/${path}`;
   // AWS's certificate does not cover a bucket with a dot in its name.

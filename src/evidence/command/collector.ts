@@ -31,11 +31,14 @@ const reportSchema = textSchema.regex(/^[^*]*$/, 'Name a file or a folder of rep
 export const commandCollector: Collector<CommandCheck, CommandReading> = {
   schema: z
     .strictObject({
-      command: textSchema,
+      command: textSchema.describe('A shell command that must succeed.'),
       ...checkOptionsShape,
-      junit: z.union([reportSchema, z.array(reportSchema).min(1)]).optional(),
-      tests: matcherSchema.optional(),
-      reuse: z.boolean().optional(),
+      junit: z
+        .union([reportSchema, z.array(reportSchema).min(1)])
+        .optional()
+        .describe('The JUnit reports that it writes.'),
+      tests: matcherSchema.optional().describe('How many tests the reports must show to have run.'),
+      reuse: z.boolean().optional().describe('Whether an earlier run on the same working tree counts.'),
     })
     .refine(({ tests, junit }) => tests === undefined || junit !== undefined, {
       path: ['tests'],

@@ -31,11 +31,11 @@ interface SqlReading extends Reading {
 export const sqlCollector: Collector<SqlCheck, SqlReading> = {
   schema: z
     .strictObject({
-      sql: textSchema,
-      database: secretSchema,
+      sql: textSchema.describe('A query, run read-only.'),
+      database: secretSchema.describe('A SQLite path, a postgres:// URL, or { env: NAME }.'),
       ...checkOptionsShape,
-      rows: matcherSchema.optional(),
-      values: z.record(z.string(), matcherSchema).optional(),
+      rows: matcherSchema.optional().describe('How many rows it gives.'),
+      values: z.record(z.string(), matcherSchema).optional().describe('By column.'),
     })
     .refine(({ rows, values = {} }) => rows !== undefined || Object.keys(values).length > 0, {
       error: 'This sql check could never fail. Add rows or values.',
