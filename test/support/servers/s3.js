@@ -7,13 +7,13 @@ const BUCKET = 'site';
 const ACCESS_KEY = 'test';
 const SECRET_KEY = 'testsecret';
 const PORT_FLAGS = ['s3', 'master', 'volume', 'filer'].flatMap((part) => [`-${part}.port`, `-${part}.port.grpc`]);
-const PROBE_MS = 5000;
+const PROBE_MS = 2000;
 
 export const findSeaweed = () => findProgram('weed');
 
 /**
- * Starts SeaweedFS with one empty bucket. `env` holds the credentials, and `request` is a signed `fetch` of a path
- * such as `site/a.txt`.
+ * Starts SeaweedFS with one empty bucket, which takes about 17 seconds. `env` holds the credentials, and `request` is a
+ * signed `fetch` of a path such as `site/a.txt`.
  *
  * @returns {Promise<{ endpoint: string, bucket: string, env: Record<string, string>,
  *   request(path: string, init?: RequestInit): Promise<Response>, stop(): Promise<void> }>}
@@ -57,12 +57,13 @@ export async function startS3() {
   return { endpoint, bucket: BUCKET, env, request, stop };
 }
 
-/** It answers requests some time before it has a volume to write to. */
+/** It takes one write at once, and then holds all others back until it is 15 seconds old. */
 async function storesObjects(request) {
-  const signal = AbortSignal.timeout(PROBE_MS);
-  await request(BUCKET, { method: 'PUT', signal });
-  const written = await request(`${BUCKET}/ready`, { method: 'PUT', body: 'ready', signal });
-  return written.ok && (await request(`${BUCKET}/ready`, { method: 'DELETE', signal })).ok;
+  const send = (method, path, body) => request(path, { method, body, signal: AbortSignal.timeout(PROBE_MS) });
+  const probe = `${BUCKET}/ready`;
+  await send('PUT', BUCKET);
+  await send('PUT', probe, 'first');
+  return (await send('PUT', probe, 'second')).ok && (await send('DELETE', probe)).ok;
 }
 
 /** It makes one for each port, and always in /tmp. */
