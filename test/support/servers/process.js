@@ -18,7 +18,7 @@ const GUARD = `
   exec 3<&0
   "$@" </dev/null & server=$!
   { read -r _ <&3; kill -s "$signal" "$server"; } >/dev/null 2>&1 &
-  wait "$server"; kill "$!" 2>/dev/null; rm -rf "$folder"`;
+  wait "$server" 2>/dev/null; kill "$!" 2>/dev/null; rm -rf "$folder"`;
 
 /** A program's path, from PATH or from one of `folders`. */
 export function findProgram(name, folders = []) {
