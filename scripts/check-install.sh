@@ -43,6 +43,14 @@ cp "$checkout/examples/transcripts/stale-tests.codex.jsonl" session.jsonl
 expect '"reason":"stale_after_edit"' "$saydid" audit session.jsonl --json
 expect 'REPORT.md' "$saydid" demo
 expect '"outcome":"success"' "$saydid" run --json --shell 'echo one | cat'
+cat >saydid.yaml <<'EOF'
+done: [{ sql: select 1 as one, database: check.db, values: { one: 1 } }]
+targets: { page: { publish: { file: site/page.xml }, content: { xml: { //p: { count: 1 } } } } }
+EOF
+touch check.db
+expect '"decision":"allow"' "$saydid" gate --json
+isolated "$saydid" publish page - --json <<<'<p/>' >claim.json
+expect '"decision":"allow"' "$saydid" gate --json --claim claim.json
 expect '"ok":true' "$saydid" ledger verify --json
 
 installed=$(dirname "$(realpath "$saydid")")/..
@@ -52,19 +60,26 @@ grep -q '^commander ' "$installed/dist/THIRD-PARTY-NOTICES.txt"
 
 if [[ $scope == local ]]; then
   cat >use.ts <<'EOF'
-import { type AuditReport, audit, type Reason, run } from 'saydid';
+import { type AuditReport, audit, openGate, type Reason, run } from 'saydid';
 
 const report: AuditReport = await audit({ paths: ['session.jsonl'], hosts: ['codex'] });
 const reasons: Reason[] = report.findings.map((finding) => finding.reason);
 console.log(reasons.join('\n'));
 await run(['echo', 'streamed'], { stdout: process.stdout });
 
+const gate = await openGate({ config: { done: [{ file: 'claim.json', json: { '/bytes': { min: 1 } } }] } });
+console.log((await gate.decide()).reason);
+await gate.close();
+
+// @ts-expect-error A check takes only the keys of its kind.
+export const misspelt: Parameters<typeof openGate>[0] = { config: { done: [{ file: 'a', maxage: '1h' }] } };
 // @ts-expect-error The types are real ones, and refuse an unknown host.
 export const wrong: Parameters<typeof audit>[0] = { hosts: ['notepad'] };
 EOF
   "$checkout/node_modules/.bin/tsc" --strict --module nodenext --target es2022 \
     --typeRoots "$checkout/node_modules/@types" --types node use.ts
   expect streamed node use.js
+  expect verified node use.js
   expect stale_after_edit node use.js
 fi
 echo "saydid works when installed from $route ($scope)"

@@ -6,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { openGate } from '../../dist/index.js';
 import { startNginx } from '../../test/support/servers/nginx.js';
 
-export const URL_COUNT = 128;
+const URL_COUNT = 128;
 
 export const sha256 = (content) => createHash('sha256').update(content).digest('hex');
 

@@ -43,6 +43,8 @@ export async function readFile(path: string, { maxBytes, signal }: Bounds): Prom
   try {
     const stats = onlyRegular(await handle.stat());
     if (stats.size > maxBytes) throw tooLarge(maxBytes);
+    // A stream that is born aborted throws where nothing can catch it.
+    signal.throwIfAborted();
     const stream = handle.createReadStream({ highWaterMark: CHUNK_BYTES, autoClose: false, signal });
     return { ...describeFile(path, stats), content: await readUpTo(stream, maxBytes) };
   } finally {

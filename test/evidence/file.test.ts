@@ -3,6 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readCopy } from '../../src/evidence/copy.ts';
+import { readFile } from '../../src/evidence/file.ts';
 import { sha256 } from '../../src/signing/keys.ts';
 import { scratchFolder, setModified, writeFile } from '../support/scratch.ts';
 import { actuals, LIMITS, look, statuses } from './support.ts';
@@ -63,4 +64,10 @@ test.runIf(process.platform === 'linux')('the limit holds for a file that outgro
 test('the excerpt holds no secret', async () => {
   const file = writeFile(join(scratchFolder(), '.env'), 'API_TOKEN=abcdef123456');
   expect((await look({ file })).observation.excerpt).toBe('API_TOKEN=[secret]');
+});
+
+test('a deadline that passes before the file is open is a failure, not a crash', async () => {
+  const path = writeFile(join(scratchFolder(), 'a.txt'), 'a');
+  const bounds = { timeoutMs: 1, maxBytes: 10, signal: AbortSignal.abort(new Error('late')) };
+  await expect(readFile(path, bounds)).rejects.toThrow('late');
 });

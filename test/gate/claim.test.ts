@@ -24,7 +24,7 @@ describe('a true claim', () => {
       'change',
       'destination digest',
       'live digest',
-      'content',
+      'content text',
     ]);
     expect(first.observations.map(({ kind, sha256 }) => [kind, sha256])).toEqual([
       ['http', sha256('new')],
@@ -45,11 +45,10 @@ describe('a true claim', () => {
   });
 
   test('says which content checks the old content passed too', async () => {
-    const { gate, publish } = await createSite({ content: { contains: ['title', 'price'] } });
-    await publish('title price');
-    writeFileSync((await gate.decide(await publish('title price 2'))).observations[1]?.resource ?? '', 'title');
+    const { gate, publish, file } = await createSite({ content: { contains: ['title', 'price'] } });
+    writeFile(file, 'title');
     const { checks } = await gate.decide(await publish('title price 3'));
-    expect(checks.filter(({ name }) => name === 'content').map(({ alreadyTrue }) => alreadyTrue)).toEqual([
+    expect(checks.filter(({ name }) => name === 'content text').map(({ alreadyTrue }) => alreadyTrue)).toEqual([
       true,
       undefined,
     ]);

@@ -44,10 +44,8 @@ describe('done checks', () => {
   });
 
   test('a secret in the evidence is masked', async () => {
-    const { gate } = await openTestGate({ done: [{ command: 'cat token; exit 1' }] }).then((opened) => {
-      writeFile(join(opened.folder, 'token'), `ghp_${'a1'.repeat(18)}`);
-      return opened;
-    });
+    const { gate, folder } = await openTestGate({ done: [{ command: 'cat token; exit 1' }] });
+    writeFile(join(folder, 'token'), `ghp_${'a1'.repeat(18)}`);
     const text = JSON.stringify(await gate.decide());
     expect(text).toContain('[secret]');
     expect(text).not.toContain('ghp_');

@@ -52,7 +52,7 @@ function readerOf(target: Target, config: Config): CopyReader {
     destination,
     web: {
       live: () => readCopy({ http: live }, target),
-      origin: () => readCopy({ http: origin ?? live, from: 'origin' }, target),
+      origin: () => readCopy(origin === undefined ? { http: live, from: 'origin' } : { http: origin }, target),
     },
   };
 }

@@ -8,7 +8,7 @@ const actions = (): Promise<typeof import('../ledger/actions.ts')> => import('..
 export function addLedgerCommand(program: Command): void {
   const ledger = program
     .command('ledger')
-    .description('read, verify and erase the signed record of runs')
+    .description('read, verify and erase the signed record')
     .addHelpText(
       'after',
       examples({

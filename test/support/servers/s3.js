@@ -18,10 +18,11 @@ export const findSeaweed = () => findProgram('weed');
  * @returns {Promise<{ endpoint: string, bucket: string, env: Record<string, string>,
  *   request(path: string, init?: RequestInit): Promise<Response>, stop(): Promise<void> }>}
  */
-export async function startS3() {
+export async function startS3({ publicRead = false } = {}) {
   const folder = serverFolder('s3');
   const credentials = [{ accessKey: ACCESS_KEY, secretKey: SECRET_KEY }];
   const identities = [{ name: 'test', credentials, actions: ['Admin', 'Read', 'Write', 'List'] }];
+  if (publicRead) identities.push({ name: 'anonymous', actions: ['Read'] });
   writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities }));
 
   const ports = await freePorts(PORT_FLAGS.length);
