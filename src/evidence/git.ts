@@ -23,7 +23,7 @@ export interface GitCheck extends CheckOptions {
   pushed?: string;
 }
 
-interface GitReading extends Reading {
+export interface GitReading extends Reading {
   values: {
     commit: string | null;
     changes?: { count: number; first: string[] };

@@ -21,7 +21,7 @@ export interface CommandCheck extends CheckOptions {
   reuse?: boolean;
 }
 
-interface CommandReading extends Reading {
+export interface CommandReading extends Reading {
   report: RunReport;
   junit?: ReportsReading;
 }

@@ -24,7 +24,7 @@ export interface SqlCheck extends CheckOptions {
   values?: Record<string, Matcher>;
 }
 
-interface SqlReading extends Reading {
+export interface SqlReading extends Reading {
   rows: Row[];
 }
 
