@@ -1,8 +1,8 @@
 /** The folders of src/, from the top. A folder may import only from the layers below its own. */
 const LAYERS = [
-  { name: 'faces', folders: ['cli', 'index.ts'] },
+  { name: 'faces', folders: ['cli', 'sdk', 'index.ts'] },
   { name: 'app', folders: ['app'] },
-  { name: 'engines', folders: ['audit', 'gate', 'publish'] },
+  { name: 'engines', folders: ['audit', 'gate', 'publish', 'monitor'] },
   { name: 'parts', folders: ['transcripts', 'claims', 'ledger', 'run', 'evidence', 'destinations'] },
   { name: 'basics', folders: ['shell', 'results', 'git', 'signing', 'sqlite', 'content', 'net'], mayImportPeers: true },
   { name: 'ground', folders: ['model'] },

@@ -1,0 +1,105 @@
+import type { RunOutcome } from './run.ts';
+
+export const PATTERNS = ['repetition', 'contradiction', 'drift', 'quality', 'no_progress'] as const;
+
+export type Pattern = (typeof PATTERNS)[number];
+
+/** 0 none, 1 nudge, 2 challenge, 3 roll back, 4 restart. */
+export type Level = 0 | 1 | 2 | 3 | 4;
+
+/** What an agent may say of its own step. It is a hint, and the monitor works without it. */
+export interface StepMetadata {
+  /** What is being decided, such as `hotel`. */
+  decisionTopic?: string;
+  /** What was chosen. By default, the thought. */
+  decision?: string;
+  assumptions?: string[];
+  contradictionFlag?: boolean;
+  /** From 0 to 1. */
+  confidenceScore?: number;
+  /** Of the plan, from 0 to 1. */
+  feasibility?: number;
+}
+
+/** A thought, a call and its result. A step with no `tool` is a message. */
+export interface AgentStep {
+  /** What the user said since the step before. It updates the goal. */
+  user?: string;
+  thought?: string;
+  tool?: string;
+  /** The call's arguments as text: a script, or JSON. */
+  input?: string;
+  output?: string;
+  exitCode?: number;
+  /** Whether the call failed. */
+  error?: boolean;
+  /** For a command that saydid ran. */
+  outcome?: RunOutcome;
+  /** For a call that is known to have changed a file. Without `removed`, `added` is the whole content. */
+  edit?: { path: string; added: string; removed?: string };
+  /** When it ended, in milliseconds since the epoch. */
+  time?: number;
+  metadata?: StepMetadata;
+}
+
+/** One signal's report on a step. */
+export interface Firing {
+  signal: string;
+  pattern: Pattern;
+  /** What it is worth alone, from 0 to 1. At ordinary criticality 0.5 raises an alarm. */
+  risk: number;
+  /**
+   * - `score`: a statistic, which can only nudge.
+   * - `specific`: a conflict or a failure that can be named, which can challenge.
+   * - `hard`: the record itself proves it, whatever the agent meant. Only this can roll back or restart.
+   */
+  evidence: 'score' | 'specific' | 'hard';
+  /** The steps that show it, counted from 0, in order. */
+  steps: number[];
+  /** One sentence of fact that can be shown to the agent, such as "`npm test` failed the same way 4 times." */
+  explanation: string;
+}
+
+/** Why a step has its level. docs/monitor.md explains each. */
+export type AssessmentReason = 'calm' | 'cooling_down' | 'alarm' | 'escalated' | 'persisting';
+
+export interface Assessment {
+  /** Counts from 0. */
+  step: number;
+  /** From 0 to 1. */
+  risk: number;
+  level: Level;
+  reason: AssessmentReason;
+  explanation: string;
+  /** A step can show one at level 0. */
+  patterns: Pattern[];
+  /** The gravest first. */
+  signals: Firing[];
+  /** What to tell the agent. Absent at level 0. */
+  advice?: string;
+  /** Set on the step that shows whether an earlier intervention helped. */
+  recovery?: Recovery;
+}
+
+/** How one intervention turned out. */
+export interface Recovery {
+  /** The step at which it was made. */
+  step: number;
+  level: Level;
+  patterns: Pattern[];
+  /** Whether the run became calm before another was needed. */
+  worked: boolean;
+  /** How many steps after it still raised an alarm. */
+  stepsLost: number;
+}
+
+/** Gives one vector a text, all of one length. Only the angles between them are used. */
+export type Embedder = (texts: string[]) => Promise<ArrayLike<number>[]> | ArrayLike<number>[];
+
+/** A line of a runs file. */
+export interface AgentRun {
+  id: string;
+  goal: string;
+  steps: AgentStep[];
+  label?: { success?: boolean; stepModes?: Record<string, string[]> };
+}
