@@ -1,0 +1,46 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import * as z from 'zod';
+import { SaydidError } from '../../model/errors.ts';
+import { PATTERNS } from '../../model/monitor.ts';
+import { errorCode, errorMessage } from '../../model/system-error.ts';
+import type { Profile } from '../../monitor/profile.ts';
+
+const REMEDY = 'Make one with `saydid monitor calibrate`.';
+
+const levelSchema = z.literal([0, 1, 2, 3, 4]);
+const termSchema = z.object({ mean: z.number(), spread: z.number().positive(), weight: z.number() });
+
+/** Keys that a later version adds are passed over. */
+const profileSchema = z.object({
+  format: z.literal(1, { error: 'this version of saydid reads format 1' }),
+  falseAlarms: z.number().min(0).max(1),
+  classifier: z.object({ features: z.record(z.string(), termSchema), threshold: z.number() }),
+  thresholds: z.record(z.string(), z.number().positive()),
+  levels: z.partialRecord(z.enum(PATTERNS), z.object({ first: levelSchema, max: levelSchema })).optional(),
+});
+
+export function readProfile(file: string): Profile {
+  const result = profileSchema.safeParse(readJson(file));
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues as [z.core.$ZodIssue];
+  const place = path.length > 0 ? `${path.join('.')}: ` : '';
+  throw new SaydidError('bad_config', `${file} is not a profile (${place}${message}). ${REMEDY}`);
+}
+
+export function writeProfile(file: string, profile: Profile): void {
+  try {
+    writeFileSync(file, `${JSON.stringify(profile, null, 2)}\n`);
+  } catch (error) {
+    throw new SaydidError('bad_usage', `Cannot write the profile to ${file}: ${errorMessage(error)}`, { cause: error });
+  }
+}
+
+function readJson(file: string): unknown {
+  try {
+    return JSON.parse(readFileSync(file, 'utf8'));
+  } catch (error) {
+    if (error instanceof SyntaxError) throw new SaydidError('bad_config', `${file} is not JSON. ${REMEDY}`);
+    if (errorCode(error) === 'ENOENT') throw new SaydidError('not_found', `There is no profile at ${file}. ${REMEDY}`);
+    throw new SaydidError('unreadable', `Cannot read the profile ${file}: ${errorMessage(error)}`, { cause: error });
+  }
+}
