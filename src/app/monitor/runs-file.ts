@@ -1,0 +1,87 @@
+import { SaydidError } from '../../model/errors.ts';
+import type { AgentRun, AgentStep } from '../../model/monitor.ts';
+import { jsonObjects, RUN_SHAPE } from './json-values.ts';
+import { type StepInput, toAgentStep } from './step.ts';
+
+type Fields = Record<string, unknown>;
+type Label = NonNullable<AgentRun['label']>;
+
+/** Streams the runs of a file, or of standard input for `-`. A null field counts as absent. */
+export function readRuns(path: string): AsyncIterable<AgentRun> {
+  return readEach(path, (fields, number) => ({ ...toRun(fields, number), label: toLabel(fields.label) }));
+}
+
+/** The same runs as a live monitor would see them: their labels are not even looked at. */
+export function readUnlabelledRuns(path: string): AsyncIterable<AgentRun> {
+  return readEach(path, toRun);
+}
+
+async function* readEach(path: string, convert: (fields: Fields, number: number) => AgentRun): AsyncIterable<AgentRun> {
+  let count = 0;
+  for await (const { value, place } of jsonObjects(path)) {
+    count += 1;
+    yield naming(place, () => convert(value, count));
+  }
+}
+
+function toRun({ id, goal, steps }: Fields, number: number): AgentRun {
+  if (!Array.isArray(steps)) throw mistake(`"steps" is ${steps == null ? 'missing' : 'not a list'}. ${RUN_SHAPE}`);
+  if (goal != null && typeof goal !== 'string') throw mistake('"goal" is not text. Give the task as one string.');
+  return {
+    id: toId(id) ?? `run-${number}`,
+    goal: goal ?? '',
+    steps: steps.map((step, index) => naming(`step ${index}`, () => toStep(step))),
+  };
+}
+
+function toId(id: unknown): string | undefined {
+  if (id == null || id === '') return undefined;
+  // A larger number has lost digits by now.
+  if (typeof id === 'string' || Number.isSafeInteger(id)) return String(id);
+  throw mistake('"id" is neither text nor a whole number of up to 15 digits. Write it as a string.');
+}
+
+function toStep(step: unknown): AgentStep {
+  if (!isObject(step))
+    throw mistake('it is not an object. Write it as {"tool": "...", "input": "...", "output": "..."}.');
+  return toAgentStep(Object.fromEntries(Object.entries(step).filter(([, value]) => value !== null)) as StepInput);
+}
+
+function toLabel(label: unknown): Label | undefined {
+  if (label == null) return undefined;
+  if (!isObject(label)) throw mistake('"label" is not an object. Write it as {"success": true} or {"success": false}.');
+  return { success: toSuccess(label.success), stepModes: toStepModes(label.stepModes) };
+}
+
+function toSuccess(success: unknown): boolean | undefined {
+  if (success == null) return undefined;
+  if (typeof success === 'boolean' || success === 0 || success === 1) return Boolean(success);
+  throw mistake('"label.success" is neither true nor false. Write one of them, without quotes, or leave it out.');
+}
+
+/** A list with an item for each step reads the same as an object keyed by step. */
+function toStepModes(stepModes: unknown): Label['stepModes'] {
+  if (stepModes == null) return undefined;
+  const marked = Object.entries(stepModes).filter(([, modes]) => modes !== null);
+  if (typeof stepModes === 'object' && marked.every(([, modes]) => Array.isArray(modes))) {
+    return Object.fromEntries(marked);
+  }
+  throw mistake('"label.stepModes" does not map steps to lists. Write it as {"4": ["repetition"]}.');
+}
+
+function naming<Result>(place: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (cause) {
+    if (!(cause instanceof SaydidError)) throw cause;
+    throw new SaydidError(cause.code, `${place}: ${cause.message}`, { cause });
+  }
+}
+
+function isObject(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function mistake(message: string): SaydidError {
+  return new SaydidError('bad_usage', message);
+}
