@@ -9,7 +9,10 @@ import type { Gate } from './types.ts';
 
 /** A gate that works on this machine's ledger. */
 export async function openLocalGate(options: ProjectOptions): Promise<Gate> {
-  const project = await openProject(options);
+  return gateOf(await openProject(options));
+}
+
+export function gateOf(project: Project): Gate {
   return {
     publish: (target, content, terms) => publish(project, target, content, terms),
     decide: async (claim) => decide(project, claim === undefined ? undefined : parseClaim(claim)),

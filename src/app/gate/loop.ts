@@ -7,7 +7,7 @@ import type { GateResult, PublishClaim } from '../../model/gate.ts';
 import { parseClaim } from '../config/claim.ts';
 import type { Config } from '../config/types.ts';
 import type { Project } from '../project.ts';
-import { decide } from './decide.ts';
+import { type DecideOptions, decide } from './decide.ts';
 import { recordBaseline } from './done.ts';
 import type { Agent, AgentTurn, SuperviseOptions } from './types.ts';
 
@@ -16,7 +16,7 @@ const DEFAULT_RETRY_DELAY_MS = 5000;
 
 /** Runs an agent until the gate allows its work or hands it to a person. */
 export async function superviseAgent(project: Project, agent: Agent, options: SuperviseOptions): Promise<GateResult> {
-  const { target, attempts = DEFAULT_ATTEMPTS, retryDelayMs = DEFAULT_RETRY_DELAY_MS, signal } = options;
+  const { target, attempts = DEFAULT_ATTEMPTS, retryDelayMs, signal } = options;
   checkTask(project.config, target, attempts);
   if (target === undefined) await recordBaseline(project);
 
@@ -26,16 +26,24 @@ export async function superviseAgent(project: Project, agent: Agent, options: Su
     signal?.throwIfAborted();
     const answer = await agent(turn);
     const claim = target === undefined ? undefined : claimIn(answer, target);
-    const standing = { isLastAttempt: turn.attempt === attempts, startedAt };
-
-    let result = await decide(project, claim, standing);
-    // Running the agent again for these could repeat a write that has already happened.
-    while (mendsWithTime(result.reason)) {
-      await sleep(retryDelayMs, undefined, { signal });
-      result = await decide(project, claim, standing);
-    }
+    const isLastAttempt = turn.attempt === attempts;
+    const result = await decidePatiently(project, claim, { isLastAttempt, startedAt, retryDelayMs, signal });
     if (result.decision === 'allow' || result.decision === 'review') return result;
     turn = { attempt: turn.attempt + 1, feedback: feedbackOn(result), result };
+  }
+}
+
+/** Waits out what time can mend. Sending an agent back for that could repeat a write that has already happened. */
+export async function decidePatiently(
+  project: Project,
+  claim: PublishClaim | undefined,
+  options: DecideOptions & Pick<SuperviseOptions, 'retryDelayMs' | 'signal'>,
+): Promise<GateResult> {
+  const { retryDelayMs = DEFAULT_RETRY_DELAY_MS, signal } = options;
+  for (;;) {
+    const result = await decide(project, claim, options);
+    if (!mendsWithTime(result.reason)) return result;
+    await sleep(retryDelayMs, undefined, { signal });
   }
 }
 
@@ -53,7 +61,7 @@ function checkTask({ done, targets, source }: Config, target: string | undefined
 }
 
 /** The caller chose the target, so a good receipt for another one is no answer. Nor is text with no claim in it. */
-function claimIn(answer: unknown, target: string): PublishClaim {
+export function claimIn(answer: unknown, target: string): PublishClaim {
   try {
     return { ...parseClaim(answer as string | object), target };
   } catch (error) {
