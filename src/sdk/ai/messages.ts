@@ -1,0 +1,54 @@
+import type { AssistantContent, ModelMessage, ToolContent, ToolResultPart, UserContent } from 'ai';
+import type { Dialect, Ending, Part } from '../dialect.ts';
+
+/** What the results of `generateText` and `streamText` share. A stream has it as promises. */
+export interface AgentResult {
+  readonly response: Eventually<{ messages: ModelMessage[] }>;
+  readonly text: Eventually<string>;
+  readonly finishReason: Eventually<string>;
+  readonly toolCalls: Eventually<{ providerExecuted?: boolean }[]>;
+}
+
+type Eventually<Value> = Value | PromiseLike<Value>;
+
+export const DIALECT: Dialect<ModelMessage> = {
+  say: (content) => ({ role: 'user', content }),
+  isSystem: ({ role }) => role === 'system',
+  read({ role, content }) {
+    if (role === 'system') return [];
+    if (role === 'user') return [{ type: 'user', text: textOf(content) }];
+    return typeof content === 'string' ? [{ type: 'thought', text: content }] : content.flatMap(readPart);
+  },
+};
+
+export async function readEnding(result: AgentResult, sent: ModelMessage[]): Promise<Ending<ModelMessage>> {
+  const history = [...sent, ...(await result.response).messages];
+  const wasAtWork = (await result.toolCalls).some((call) => !call.providerExecuted);
+  if (wasAtWork || (await result.finishReason) === 'error') return { history };
+  return { history, answer: await result.text };
+}
+
+function readPart(part: Exclude<AssistantContent | ToolContent, string>[number]): Part[] {
+  switch (part.type) {
+    case 'text':
+    case 'reasoning':
+      return [{ type: 'thought', text: part.text }];
+    case 'tool-call':
+      return [{ type: 'call', id: part.toolCallId, tool: part.toolName, input: part.input }];
+    case 'tool-result':
+      return [{ type: 'result', id: part.toolCallId, ...readOutput(part.output) }];
+    default:
+      return [];
+  }
+}
+
+function readOutput(output: ToolResultPart['output']): { output: unknown; failed: boolean } {
+  if (output.type === 'execution-denied') return { output: output.reason, failed: true };
+  if (output.type === 'content') return { output: textOf(output.value), failed: false };
+  return { output: output.value, failed: output.type.startsWith('error') };
+}
+
+function textOf(content: UserContent | Extract<ToolResultPart['output'], { type: 'content' }>['value']): string {
+  if (typeof content === 'string') return content;
+  return content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n');
+}
