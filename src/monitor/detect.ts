@@ -47,7 +47,7 @@ export function resetDetector(state: DetectorState): void {
 
 export async function detect(state: DetectorState, step: AgentStep, agenda: Agenda, setup: Setup): Promise<Detection> {
   const index = state.steps++;
-  state.recent = [...state.recent.slice(1 - RECENT_STEPS), traceStep(step, index)];
+  state.recent = [...state.recent.slice(1 - RECENT_STEPS), traceStep(step, index, state.recent)];
   const scene: Scene = { index, step: clipStep(step), recent: state.recent, agenda, setup };
   const age = index - state.start;
   const isDense = age < LEARNING_STEPS || age % CALM_INTERVAL === 0 || Boolean(step.user) || state.trend > CALM_RISK;

@@ -1,17 +1,15 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../signing/keys.ts';
+import { hashText } from './embedding/hash.ts';
 
 /** What is read of a text, half from each end. */
 const CLIP_LENGTH = 3000;
-/** Far more than a host shows to a model, and hashed in a fraction of a millisecond. */
-const MAX_HASHED_LENGTH = 128 * 1024;
-const SKETCH_LENGTH = 24;
+const SKETCH_LENGTH = 32;
 const SKETCH_LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 const WORD = /[\p{L}\p{N}]+/gu;
 
-/** Equal only for equal texts. One too long to read gets its step's own mark, so it proves no repetition. */
-export function fingerprint(text: string, index: number): string {
-  if (text.length > MAX_HASHED_LENGTH) return `#${index}`;
-  return createHash('sha256').update(text).digest('base64').slice(0, 8);
+/** 40 bits are plenty to tell a few dozen texts apart. */
+export function fingerprint(text: string): string {
+  return sha256(text).slice(0, 10);
 }
 
 export function clip(text: string): string {
@@ -19,17 +17,13 @@ export function clip(text: string): string {
   return `${text.slice(0, CLIP_LENGTH / 2)}\n…\n${text.slice(-CLIP_LENGTH / 2)}`;
 }
 
-/** A number for each word, by FNV-1a. */
-export function splitWords(text: string): number[] {
-  return (text.toLowerCase().match(WORD) ?? []).map((word) => {
-    let hash = 0x811c9dc5;
-    for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
-    return hash >>> 0;
-  });
+/** A number for each word at the two ends of a text. */
+export function hashWords(text: string): number[] {
+  return (clip(text).toLowerCase().match(WORD) ?? []).map(hashText);
 }
 
 /** A well-spread hash of two numbers. */
-export function mix(first: number, second: number): number {
+function mix(first: number, second: number): number {
   let hash = Math.imul(first, 0x9e3779b1) ^ second;
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
@@ -52,4 +46,9 @@ export function likeness(first: string, second: string): number {
   let shared = 0;
   for (let at = 0; at < SKETCH_LENGTH; at++) if (first[at] === second[at]) shared += 1;
   return shared / SKETCH_LENGTH;
+}
+
+/** A number for each three words in a row. */
+export function trigramsOf(words: number[]): number[] {
+  return words.slice(2).map((word, at) => mix(mix(words[at] ?? 0, words[at + 1] ?? 0), word));
 }

@@ -12,6 +12,7 @@ const SUPPORT = 0.25;
 const RISE_BONUS = 0.1;
 /** The share of each step's risk in the trend that a rise is measured from. */
 const TREND_RATE = 0.4;
+const MAX_COUNTED_RISK = 0.95;
 
 /** Weighs firings, gravest first, into one risk from 0 to 1. */
 export function combineRisks(firings: readonly Firing[]): number {
@@ -31,4 +32,9 @@ export function followTrend(trend: number, risk: number): number {
 /** The urgency that raises an alarm when `signal` is the gravest. */
 export function alarmThreshold({ criticality, profile }: Setup, signal: string): number {
   return (profile?.thresholds[signal] ?? ALARM_RISK) + CRITICALITY_SHIFT[criticality];
+}
+
+/** The risk of a sign that grows with a count: `ALARM_RISK` at `alarmAt`, and `growth` for each one more or less. */
+export function riskOfCount(count: number, alarmAt: number, growth: number): number {
+  return Math.min(MAX_COUNTED_RISK, ALARM_RISK + growth * (count - alarmAt));
 }

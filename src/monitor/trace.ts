@@ -1,9 +1,9 @@
 import type { AgentStep } from '../model/monitor.ts';
 import { readEdit } from './edit.ts';
-import { clip, fingerprint, sketch, splitWords } from './fingerprint.ts';
+import { clip, fingerprint, hashWords, sketch } from './fingerprint.ts';
 import { readWait } from './wait.ts';
 
-/** A step in brief. It holds none of the step's text: what is a string here is a fingerprint. */
+/** A step in brief. It holds none of the step's text: every string here is a fingerprint or a sketch. */
 export interface Trace {
   index: number;
   /** Absent for a message. */
@@ -12,72 +12,66 @@ export interface Trace {
   call: string;
   /** The call's words, for `likeness`. */
   sketch: string;
-  /** Absent when the agent said nothing. */
+  /** The thought's words, for `likeness`. Absent if it has too few to tell two thoughts apart. */
   thought?: string;
-  /** The whole output and the status. */
+  /** The output and the status. */
   result: string;
-  /** The output's two ends and the status, without the times and addresses that differ on every try. */
-  gist: string;
+  /** How many words the two ends of the output have. */
+  outputWords: number;
   isError: boolean;
-  /** Whether the call printed nothing. */
-  isSilent: boolean;
   /** Whether it is known to have changed a file. */
   isEdit: boolean;
-  /** Set when the step waits for something: how long it says it sleeps, or 0. */
+  /** Set when the step waits for something: how long it says that it sleeps, or 0. */
   waitMs?: number;
   followsUser: boolean;
   time?: number;
+  /** Set when a text is huge: the lengths and the two ends of the step's texts. */
+  outline?: string;
 }
 
 const FAILED_OUTCOMES = new Set(['failure', 'masked_failure', 'timeout', 'stalled']);
+const MIN_THOUGHT_WORDS = 6;
+const HUGE_LENGTH = 32 * 1024;
 
 /** Durations, times of day and memory addresses. Other numbers, such as a count of failures, can show progress. */
 const VOLATILE = /\b\d[\d.]{0,20} ?(?:[mµn]?s|secs?|seconds?)\b|\d\d:\d\d:\d\d(?:[.,]\d{1,9})?|\b0x[\da-f]{6,16}\b/g;
 
-export function traceStep(step: AgentStep, index: number): Trace {
-  const { tool, thought = '', input = '', output = '' } = step;
-  const isError = hasFailed(step);
-  const status = `${isError} ${step.exitCode}`;
+export function traceStep(step: AgentStep, index: number, earlier: readonly Trace[]): Trace {
+  const { tool, thought = '', input = '', output = '', edit } = step;
   const action = tool ? input : thought;
-  const digest = (text: string): string => fingerprint(text, index);
-  const change = step.edit ? [step.edit.path, step.edit.added, step.edit.removed ?? ''].map(digest).join() : '';
-  const waitMs = readWait(step);
+  const callTexts = [tool ?? '', action, ...(edit ? [edit.path, edit.added, edit.removed ?? ''] : [])];
+  const outline = outlineOf([...callTexts, output]);
+  // A huge text is read whole only if its outline was seen before. Until then it equals no other.
+  const isSuspect = outline !== undefined && earlier.some((trace) => trace.outline === outline);
+  const digest = (text: string): string => (isHuge(text) && !isSuspect ? `#${index}` : fingerprint(text));
+
+  const isError = hasFailed(step);
+  const steadyOutput = isError && !isHuge(output) ? output.replace(VOLATILE, '') : output;
+  const thoughtWords = hashWords(thought);
+  const waitMs = readWait(step, isError);
   return {
     index,
     ...(tool && { tool: digest(tool) }),
-    call: digest(`${tool} ${digest(action)} ${change}`),
-    sketch: sketch(splitWords(clip(action))),
-    ...(thought && { thought: digest(thought) }),
-    result: digest(`${status} ${digest(output)}`),
-    gist: digest(`${status} ${output.length >> 12} ${clip(output).replace(VOLATILE, '')}`),
+    call: fingerprint(callTexts.map(digest).join()),
+    sketch: sketch(hashWords(action)),
+    ...(thoughtWords.length >= MIN_THOUGHT_WORDS && { thought: sketch(thoughtWords) }),
+    result: fingerprint(`${isError} ${step.exitCode} ${digest(steadyOutput)}`),
+    outputWords: hashWords(output).length,
     isError,
-    isSilent: clip(output).trim() === '',
     isEdit: !isError && readEdit(step) !== undefined,
     ...(waitMs !== undefined && { waitMs }),
     followsUser: Boolean(step.user),
     ...(step.time !== undefined && { time: step.time }),
+    ...(outline && { outline }),
   };
 }
 
-/** The steps since the user last spoke. What was asked for again is no repetition. */
-export function sinceUser(recent: readonly Trace[]): readonly Trace[] {
-  return recent.slice(
-    Math.max(
-      0,
-      recent.findLastIndex(({ followsUser }) => followsUser),
-    ),
-  );
+function isHuge(text: string): boolean {
+  return text.length > HUGE_LENGTH;
 }
 
-/** The unbroken row of steps, ending with the latest, for which `belongs` holds. A user's message breaks it. */
-export function streak(recent: readonly Trace[], belongs: (trace: Trace, latest: Trace) => boolean): readonly Trace[] {
-  const turn = sinceUser(recent);
-  const latest = turn.at(-1);
-  return latest ? turn.slice(turn.findLastIndex((trace) => !belongs(trace, latest)) + 1) : [];
-}
-
-export function indexesOf(traces: readonly Trace[]): number[] {
-  return traces.map(({ index }) => index);
+function outlineOf(texts: string[]): string | undefined {
+  return texts.some(isHuge) ? fingerprint(texts.map((text) => `${text.length} ${clip(text)}`).join()) : undefined;
 }
 
 function hasFailed({ error, outcome, exitCode }: AgentStep): boolean {

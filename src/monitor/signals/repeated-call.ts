@@ -1,22 +1,26 @@
 import { describeCall } from '../excerpt.ts';
+import { riskOfCount } from '../risk.ts';
 import type { Signal } from '../signal.ts';
-import { indexesOf, streak } from '../trace.ts';
+import { indexesOf, isRepeatOf, isWait, streak } from '../streaks.ts';
 
-/** The same call, with the same result, again and again. */
+const ALARM_AT = 3;
+const PROVEN_AT = 4;
+
+/** The same call with the same result, or the same message, again and again. */
 export const repeatedCall: Signal = {
   name: 'repeated_call',
   observe({ recent, step }) {
-    const row = streak(
-      recent,
-      (trace, latest) => trace.call === latest.call && trace.result === latest.result && trace.waitMs === undefined,
-    );
-    if (row.length < 2) return undefined;
+    const row = streak(recent, isRepeatOf);
+    const isEmpty = !step.tool && !step.thought;
+    if (row.length < 2 || row.some(isWait) || isEmpty) return undefined;
+    const ending = row[0]?.isError ? 'failed the same way' : 'gave the same result';
+    const fact = step.tool ? `${describeCall(step)} ${ending}` : 'The same message was sent';
     return {
       pattern: 'repetition',
-      risk: Math.min(0.95, 0.3 + 0.25 * (row.length - 2)),
-      evidence: row.length >= 4 ? 'hard' : 'specific',
+      risk: riskOfCount(row.length, ALARM_AT, 0.15),
+      evidence: row.length >= PROVEN_AT ? 'hard' : 'specific',
       steps: indexesOf(row),
-      explanation: `${describeCall(step)} gave the same result ${row.length} times in a row.`,
+      explanation: `${fact} ${row.length} times in a row.`,
     };
   },
 };
