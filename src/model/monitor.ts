@@ -61,7 +61,7 @@ export interface Firing {
 }
 
 /** Why a step has its level. docs/monitor.md explains each. */
-export type AssessmentReason = 'calm' | 'cooling_down' | 'alarm' | 'escalated' | 'persisting';
+export type AssessmentReason = 'calm' | 'cooling_down' | 'alarm' | 'escalated' | 'persisting' | 'silenced';
 
 export interface Assessment {
   /** Counts from 0. */
@@ -77,6 +77,8 @@ export interface Assessment {
   signals: Firing[];
   /** What to tell the agent. Absent at level 0. */
   advice?: string;
+  /** At levels 3 and 4, the first step to take out of the conversation. A restart from 0 is of the whole agent. */
+  discardFrom?: number;
   /** Set on the step that shows whether an earlier intervention helped. */
   recovery?: Recovery;
 }

@@ -1,5 +1,5 @@
 import { parseClaim } from '../config/claim.ts';
-import { openProject, type ProjectOptions } from '../project.ts';
+import { openProject, type Project, type ProjectOptions } from '../project.ts';
 import { publish } from '../publish/publish.ts';
 import { runDueRechecks } from '../recheck/run.ts';
 import { decide } from './decide.ts';
@@ -15,7 +15,8 @@ export async function openLocalGate(options: ProjectOptions): Promise<Gate> {
 export function gateOf(project: Project): Gate {
   return {
     publish: (target, content, terms) => publish(project, target, content, terms),
-    decide: async (claim) => decide(project, claim === undefined ? undefined : parseClaim(claim)),
+    // An agent that returned nothing has made a bad claim. It has not asked for the `done` checks.
+    decide: async (...given) => decide(project, given.length === 0 ? undefined : parseClaim(given[0])),
     baseline: () => recordBaseline(project),
     recheck: () => runDueRechecks(project),
     supervise: (agent, terms = {}) => superviseAgent(project, agent, terms),

@@ -54,6 +54,8 @@ export interface Watch {
   readonly id: string;
   /** The project's publisher and gate, if it has checks or targets. */
   readonly gate: Gate | undefined;
+  /** The names of the project's targets. */
+  readonly targets: readonly string[];
   /** A user's message, which updates the goal and starts a subtask. What saydid itself said is passed over. */
   hear(text: string): void;
   /** A step that has ended. It returns at once. */
