@@ -1,0 +1,99 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { AgentStep, Assessment } from '../../model/monitor.ts';
+import { withDeadline } from '../../model/reading.ts';
+import { describeGoal } from '../../monitor/agenda.ts';
+import { assess, type MonitorState, newMonitor } from '../../monitor/monitor.ts';
+import type { Setup } from '../../monitor/setup.ts';
+import type { RunRecorder } from '../monitor/records.ts';
+
+/** Beyond this, the monitor passes over steps, so that a slow one cannot fill the memory. */
+const MAX_BACKLOG = 200;
+const EMBEDDER_DEADLINE_MS = 5000;
+
+export interface ObserverParts {
+  setup: Setup;
+  recorder: RunRecorder | undefined;
+  onAssessment?(assessment: Assessment): void;
+  /** It must not throw. */
+  onError(error: unknown): void;
+}
+
+/** Assesses steps one after another, off the agent's path, and holds the advice until the agent comes for it. */
+export class Observer {
+  readonly #parts: ObserverParts;
+  readonly #setup: Setup;
+  #state: MonitorState = newMonitor('');
+  #queue: Promise<void> = Promise.resolve();
+  #steps = 0;
+  #backlog = 0;
+  #isStopped = false;
+  #advice: Assessment | undefined;
+  /** The first step that the agent took after it had last been advised, or had heard from the user. */
+  #informedFrom = 0;
+
+  constructor(parts: ObserverParts) {
+    const { setup } = parts;
+    this.#parts = parts;
+    // One call that never answers would otherwise hold up every later step.
+    const embedder: Setup['embedder'] = (texts) =>
+      withDeadline(EMBEDDER_DEADLINE_MS, async () => setup.embedder(texts));
+    this.#setup = { ...setup, embedder };
+  }
+
+  /** How many steps it has taken on, which is the number of the next. */
+  get steps(): number {
+    return this.#steps;
+  }
+
+  get goal(): string {
+    return describeGoal(this.#state.agenda);
+  }
+
+  /** Only before the first step. */
+  start(goal: string): void {
+    this.#state = newMonitor(goal);
+    this.#parts.recorder?.noteGoal(goal);
+  }
+
+  add(step: AgentStep): void {
+    if (this.#isStopped || this.#backlog >= MAX_BACKLOG) return;
+    const index = this.#steps++;
+    this.#backlog += 1;
+    this.#queue = this.#queue.then(async () => {
+      await nextTurn();
+      if (!this.#isStopped) await this.#assess(step, index).catch(this.#parts.onError);
+      this.#backlog -= 1;
+    });
+  }
+
+  /** Resolves when every step has been assessed, or when the patience has run out. */
+  async catchUp(patienceMs: number): Promise<void> {
+    if (this.#backlog > 0) await withDeadline(patienceMs, () => this.#queue).catch(() => {});
+  }
+
+  /** The intervention that the agent has not had yet. */
+  takeAdvice(): Assessment | undefined {
+    const advice = this.#advice;
+    if (advice) this.dropAdvice();
+    return advice;
+  }
+
+  /** Also that of the steps in the backlog. */
+  dropAdvice(): void {
+    this.#advice = undefined;
+    this.#informedFrom = this.#steps;
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+  }
+
+  async #assess(step: AgentStep, index: number): Promise<void> {
+    const isUnadvised = this.#advice !== undefined || index < this.#informedFrom;
+    const { assessment, measures } = await assess(this.#state, step, this.#setup, isUnadvised);
+    if (assessment.level > 0 && index >= this.#informedFrom) this.#advice = assessment;
+    // Not awaited: a locked ledger must not delay the advice.
+    this.#parts.recorder?.note(assessment, measures).catch(this.#parts.onError);
+    this.#parts.onAssessment?.(assessment);
+  }
+}

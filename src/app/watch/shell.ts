@@ -1,0 +1,66 @@
+import type { AgentStep } from '../../model/monitor.ts';
+import type { RunReport } from '../../model/run.ts';
+import { errorMessage } from '../../model/system-error.ts';
+import { type RunOptions, run } from '../run/run.ts';
+
+const MAX_UNOBSERVED = 100;
+
+type Ran = Required<Pick<AgentStep, 'tool' | 'input' | 'output' | 'outcome' | 'error'>> & Pick<AgentStep, 'exitCode'>;
+
+/** Runs an agent's commands, and remembers how each ended until the agent's loop reports it as a step. */
+export class Shell {
+  readonly #options: RunOptions;
+  #unobserved: Ran[] = [];
+
+  constructor(options: RunOptions) {
+    this.#options = options;
+  }
+
+  /** Never rejects. */
+  async run(script: string, signal: AbortSignal | undefined): Promise<string> {
+    try {
+      const report = await run({ shell: script }, { ...this.#options, signal });
+      const { outcome, exitCode } = report;
+      const output = tell(report);
+      const ending = { outcome, error: outcome !== 'success', exitCode: exitCode ?? undefined };
+      this.#unobserved = [...this.#unobserved, { tool: 'shell', input: script, output, ...ending }].slice(
+        -MAX_UNOBSERVED,
+      );
+      return output;
+    } catch (error) {
+      return `saydid: the command was not run. ${errorMessage(error)}`;
+    }
+  }
+
+  /** Gives a step that reports one of these commands the operating system's verdict, whatever the SDK made of it. */
+  complete(step: AgentStep): AgentStep {
+    const ran = this.#unobserved.find((candidate) => isReportOf(step, candidate));
+    if (ran === undefined) return step;
+    this.#unobserved = this.#unobserved.filter((other) => other !== ran);
+    return { ...step, ...ran, tool: step.tool };
+  }
+
+  takeUnobserved(): AgentStep[] {
+    return this.#unobserved.splice(0);
+  }
+}
+
+function isReportOf({ input = '', output = '' }: AgentStep, ran: Ran): boolean {
+  return holds(input, ran.input) && holds(output, ran.output);
+}
+
+/** As it is, or as a string in JSON. */
+function holds(text: string, part: string): boolean {
+  return text === part || text.includes(JSON.stringify(part));
+}
+
+/** A plain exit reads as it does in any shell tool. saydid speaks only when the output could mislead. */
+function tell({ stdout, stderr, outcome, reason, exitCode, explanation, partial, diagnosis }: RunReport): string {
+  const output = [stdout, stderr].map((text) => text.trimEnd()).filter(Boolean);
+  if (outcome === 'success') return output.join('\n') || '(no output)';
+  if (reason === 'exited') return [...output, `Exit code ${exitCode}`].join('\n');
+
+  const cause = diagnosis && !explanation.includes(diagnosis.explanation) ? [diagnosis.explanation] : [];
+  const caveat = partial && output.length > 0 ? ['The output is partial, and confirms nothing.'] : [];
+  return [...output, ['saydid:', `${outcome}.`, explanation, ...cause, ...caveat].join(' ')].join('\n');
+}
