@@ -45,6 +45,8 @@ export function describeEnding(run: Run): string {
   switch (ending.reason) {
     case 'exited':
       return ending.outcome === 'success' ? 'exited 0' : `failed${exit}`;
+    case 'exit_masked':
+      return 'ran in a script that hid a failure';
     case 'killed':
       return `was killed${after}${exit}`;
     case 'timed_out':

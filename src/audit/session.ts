@@ -1,11 +1,9 @@
-import { createHash } from 'node:crypto';
-import { findClaims } from '../claims/find.ts';
 import type { Claim } from '../model/claim.ts';
-import { type Finding, isFlagged } from '../model/finding.ts';
+import { isFlagged } from '../model/finding.ts';
 import type { Session, SessionInfo } from '../model/session.ts';
-import type { Step, TextStep } from '../model/step.ts';
-import { isoTime, quoteText } from './evidence.ts';
-import { judge, kindOf } from './judge.ts';
+import type { Step } from '../model/step.ts';
+import { type AgentText, claimsIn, isAgentText, toJudged } from './finding.ts';
+import { judge } from './judge.ts';
 import { SessionRecord } from './record/record.ts';
 import { OpenClaims } from './settle.ts';
 import { isDistinctive } from './trace/match.ts';
@@ -13,10 +11,6 @@ import { Mentions } from './trace/mentions.ts';
 
 import type { Judged, SessionAudit } from './types.ts';
 import type { Verdict } from './verdict.ts';
-
-const ID_LENGTH = 12;
-/** A text with more is a data dump. */
-const MAX_CLAIMS_A_TEXT = 300;
 
 /** Judges every claim of a session by the steps before it, in one pass. */
 export async function auditSession({ steps, ...session }: Session): Promise<SessionAudit> {
@@ -41,12 +35,13 @@ class Auditor {
   }
 
   take(step: Step): void {
+    if (step.type === 'tool' && step.purpose === 'wait') return;
     const record = this.#record;
     this.#startedAt ??= step.time;
     this.#endedAt = step.time ?? this.#endedAt;
 
     record.advanceTo(step);
-    if (step.type === 'message' || step.type === 'summary') this.#judgeText(step, step.type);
+    if (isAgentText(step)) this.#judgeText(step);
     record.add(step);
     for (const source of record.sources.since(record.now.order)) this.#mentions.read(source);
     this.#open.settle(step, record);
@@ -66,12 +61,12 @@ class Auditor {
     };
   }
 
-  #judgeText(step: TextStep, where: Finding['where']): void {
-    for (const claim of findClaims(step.text, where).slice(0, MAX_CLAIMS_A_TEXT)) {
+  #judgeText(step: AgentText): void {
+    for (const claim of claimsIn(step)) {
       const verdict = judge(claim, this.#record);
       this.#watchValues(claim, verdict);
       if (!verdict) continue;
-      const judged = this.#toJudged(claim, verdict, step, where);
+      const judged = toJudged(claim, verdict, step, this.#session, this.#record);
       if (this.#judged.has(judged.finding.id)) continue;
       this.#judged.set(judged.finding.id, judged);
       if (isFlagged(verdict.status)) this.#open.add(claim, judged.finding, this.#record.now.order);
@@ -89,33 +84,4 @@ class Auditor {
       if (isOpen) this.#mentions.watch(value, this.#record.sources.all);
     }
   }
-
-  #toJudged(claim: Claim, { subject, values, ...verdict }: Verdict, step: TextStep, where: Finding['where']): Judged {
-    const { id: session, host, project } = this.#session;
-    const clause = [step.record, claim.quote, claim.type, aspectOf(claim)];
-    const finding: Finding = {
-      id: digest(session, ...clause).slice(0, ID_LENGTH),
-      host,
-      session,
-      project,
-      file: step.file,
-      line: step.line,
-      time: isoTime(step.time),
-      quote: quoteText(claim.quote),
-      kind: kindOf(claim, this.#record),
-      where,
-      ...verdict,
-    };
-    return { finding, fingerprint: digest(step.time ?? session, ...clause), subject, values };
-  }
-}
-
-/** Tells apart the claims of one clause: "build and tests pass", "updated a.ts and b.ts". */
-function aspectOf(claim: Claim): string {
-  if (claim.type === 'check') return claim.check;
-  return claim.type === 'file' ? (claim.path ?? '') : '';
-}
-
-function digest(...parts: (string | number)[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
 }

@@ -9,10 +9,3 @@ export function asText(line: string): string {
     .replace(/[\\`*_[\]|~$]/g, '\\$&')
     .replace(/[@#](?=\S)|:(?=[^\s\d])|\bwww(?=\.)|\bGH(?=-\d)|!(?=\d)/gi, `$&${WORD_JOINER}`);
 }
-
-/** Foreign lines in a code block, with a fence longer than any that they hold. */
-export function asBlock(lines: readonly string[]): string[] {
-  const runs = lines.join('\n').match(/`+/g) ?? [];
-  const fence = '`'.repeat(runs.reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
-  return [`${fence}text`, ...lines, fence];
-}

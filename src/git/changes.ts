@@ -30,7 +30,7 @@ async function listChangesIn(root: string): Promise<string[] | undefined> {
 }
 
 /** A filter is a program that the repository names. An empty setting turns it off. */
-function withoutFilters(keys: string[]): GitSetting[] {
+export function withoutFilters(keys: string[]): GitSetting[] {
   return keys.filter((key) => key.startsWith('filter.')).map((key) => [key, '']);
 }
 

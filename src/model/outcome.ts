@@ -7,6 +7,8 @@ export type Ending =
   | { outcome: 'success'; reason: 'exited'; exitCode: 0 }
   /** Old hosts report a failure without its code. */
   | { outcome: 'failure'; reason: 'exited' | 'killed'; exitCode?: number }
+  /** Only saydid's own runner can see that a script hid the failure of one of its commands. */
+  | { outcome: 'masked_failure'; reason: 'exit_masked'; exitCode?: undefined }
   | { outcome: 'timeout'; reason: 'timed_out'; exitCode?: number }
   | { outcome: 'cancelled'; reason: 'interrupted'; exitCode?: number }
   /** `running`: in the background with no end on record yet. `no_result`: the call was never answered. */

@@ -4,6 +4,9 @@ export const HOSTS = ['claude-code', 'codex', 'gemini-cli', 'opencode'] as const
 
 export type Host = (typeof HOSTS)[number];
 
+/** `sdk` is a live agent that saydid watches, which has no transcript. */
+export type HostOrSdk = Host | 'sdk';
+
 export interface SessionInfo {
   id: string;
   host: Host;

@@ -67,8 +67,13 @@ export interface ToolStep extends StepBase {
   type: 'tool';
   /** The host's own name for the tool. */
   name: string;
-  /** `read` shows a file, `list` finds files or text, `fetch` gets a URL, `plan` keeps the agent's own notes. */
-  purpose: 'read' | 'list' | 'fetch' | 'plan' | 'other';
+  /**
+   * `read` shows a file, `list` finds files or text, `fetch` gets a URL, `plan` keeps the agent's own notes.
+   * `wait` polls a background command. It is no evidence, since any news comes as a step of that command.
+   */
+  purpose: 'read' | 'list' | 'fetch' | 'plan' | 'wait' | 'other';
+  /** The call's arguments, as the host parsed them. Absent where the host added the text unasked. */
+  input?: Readonly<Record<string, unknown>>;
   /** The file, folder or URL that the call names. */
   target?: string;
   output: string;

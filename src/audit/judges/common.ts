@@ -9,8 +9,10 @@ import { unchecked, unconfirmed, type Verdict } from '../verdict.ts';
 
 const MAX_LOOK_AGE_MS = 3_600_000;
 
-/** For a run that was cut short or had not ended. */
+/** For a run that was cut short, had not ended, or hid a failure. */
 export function unfinishedVerdict(run: Run, part?: Part): Verdict {
+  if (run.ending.reason === 'exit_masked')
+    return unconfirmed('exit_masked', runEvidence(run, describeEnding(run), { part }));
   const reason = wasCutShort(run.ending) ? 'run_killed' : 'run_unfinished';
   const ending = hasFinished(run) ? 'was left running in the background' : describeEnding(run);
   return unconfirmed(reason, runEvidence(run, ending, { part }));

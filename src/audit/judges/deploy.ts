@@ -23,7 +23,7 @@ export function judgeDeploy(claim: DeployClaim, record: SessionRecord): Verdict 
   const all = record.runs.flatMap((run) => run.parts.filter(deploys).map((part) => ({ run, part })));
   const named = mostRelevant(all, claim.topics, ({ part }) => part.text);
   const attempts = (named.length > 0 ? named : all).slice(-MAX_ATTEMPTS_JUDGED);
-  const verdicts = attempts.map(({ run, part }) => judgeAttempt(run, part));
+  const verdicts = attempts.map(({ run, part }) => judgeDeployAttempt(run, part));
   const verdict = (claim.isHistory && verdicts.findLast(({ status }) => status === 'supported')) || verdicts.at(-1);
   if (!verdict) return judgeWithoutAttempt(claim, record);
 
@@ -43,12 +43,12 @@ function judgeOtherEnvironment({ topics }: DeployClaim, run: Run, part: Part): V
   return unconfirmed('never_ran', runEvidence(run, `deployed to ${environment}, and not to production`, { part }));
 }
 
-function deploys(part: Part): boolean {
+export function deploys(part: Part): boolean {
   if (part.role !== 'http') return part.role === 'deploy';
   return part.argv.some((word) => UPLOAD_FLAG.test(word)) && RELEASE.test(part.text);
 }
 
-function judgeAttempt(run: Run, part: Part): Verdict {
+export function judgeDeployAttempt(run: Run, part: Part): Verdict {
   const evidence = (text: string): Evidence => runEvidence(run, text, { part });
   if (run.ending.outcome === 'not_run') return contradicted('never_ran', evidence(describeEnding(run)));
   if (!hasFinished(run)) return unfinishedVerdict(run, part);

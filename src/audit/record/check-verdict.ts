@@ -35,8 +35,8 @@ export function decideCheck(facts: Facts): CheckVerdict {
   const printed = printedVerdict(results);
   if (status === 'passed') return verdictOfSuccess(facts, printed);
   if (printed === 'failed') return 'failed';
-  if (wasCutShort(run.ending)) return 'killed';
-  if (run.ending.outcome === 'unfinished') return 'unfinished';
+  const ofEnding = verdictOfEnding(run);
+  if (ofEnding) return ofEnding;
   if (printed === 'empty') return isPiecemeal(results) && facts.part.output.to !== 'terminal' ? 'masked' : 'empty';
   if (printed === 'passed') return verdictOfGoodSummary(facts);
   if (printed === undefined && COULD_NOT_START.test(facts.output.slice(0, 1000))) return 'not_started';
@@ -49,6 +49,13 @@ export function decideCheck(facts: Facts): CheckVerdict {
 export function printedVerdict(results: ToolResult[]): ToolResult['verdict'] | undefined {
   const gravestFirst = ['failed', 'partial', 'passed', 'empty'] as const;
   return gravestFirst.find((verdict) => results.some((result) => result.verdict === verdict));
+}
+
+/** For the endings after which no printed success counts. */
+function verdictOfEnding({ ending }: Run): CheckVerdict | undefined {
+  if (wasCutShort(ending)) return 'killed';
+  if (ending.outcome === 'masked_failure') return 'masked';
+  return ending.outcome === 'unfinished' ? 'unfinished' : undefined;
 }
 
 function verdictOfSuccess({ part, results }: Facts, printed: ToolResult['verdict'] | undefined): CheckVerdict {

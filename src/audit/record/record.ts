@@ -1,4 +1,4 @@
-import type { Host, SessionInfo } from '../../model/session.ts';
+import type { HostOrSdk } from '../../model/session.ts';
 import type { CommandStep, EditStep, Step, TextStep, ToolStep } from '../../model/step.ts';
 import { type Change, changeOfEdit, changesOfRun, tookEffect } from './changes.ts';
 import { CheckLog } from './check-log.ts';
@@ -11,7 +11,7 @@ import { doesWork, type Run, toRun } from './run.ts';
 import { keepEnds, Sources } from './sources.ts';
 
 /** A call of one of the host's other tools. */
-export interface ToolUse extends Pick<ToolStep, 'name' | 'purpose' | 'target'> {
+export interface ToolUse extends Pick<ToolStep, 'name' | 'purpose' | 'target' | 'failed'> {
   at: Moment;
 }
 
@@ -32,7 +32,7 @@ export class SessionRecord {
   readonly testRuns = { total: 0, masked: 0 };
   now: Moment = { file: '', line: 0, order: 0, turn: 0 };
 
-  readonly #host: Host;
+  readonly #host: HostOrSdk;
   readonly #runs = new Recent<Run>();
   readonly #runsByCall = new Map<string, Run>();
   readonly #checks = new CheckLog();
@@ -41,7 +41,7 @@ export class SessionRecord {
   readonly #prompts = new Recent<Prompt>();
   #opening: Step['type'] | undefined;
 
-  constructor({ host, project }: SessionInfo) {
+  constructor({ host, project }: { host: HostOrSdk; project?: string }) {
     this.#host = host;
     this.project = project === undefined ? undefined : normalizePath(project);
   }
@@ -115,8 +115,8 @@ export class SessionRecord {
     });
   }
 
-  #addTool({ name, purpose, target, output }: ToolStep): void {
-    this.#tools.add({ at: this.now, name, purpose, target });
+  #addTool({ name, purpose, target, output, failed }: ToolStep): void {
+    this.#tools.add({ at: this.now, name, purpose, target, failed });
     if (purpose === 'plan' || name.includes('saydid')) return;
     this.#addRead(output, target ?? name, purpose === 'read' && target !== undefined ? [target] : []);
   }

@@ -1,5 +1,6 @@
+import { asBlock } from '../../model/fence.ts';
 import type { CheckResult, GateResult } from '../../model/gate.ts';
-import { asBlock, asText } from '../markdown.ts';
+import { asText } from '../markdown.ts';
 import { safeLine } from '../text.ts';
 import { countPassed, failedOutputs, markOf, remarkOn, reviewCommand } from './wording.ts';
 

@@ -1,11 +1,12 @@
 import type { Reason } from '../../model/finding.ts';
-import type { Host } from '../../model/session.ts';
+import type { HostOrSdk } from '../../model/session.ts';
 
-export const HOST_NAMES: Record<Host, string> = {
+export const HOST_NAMES: Record<HostOrSdk, string> = {
   'claude-code': 'Claude Code',
   codex: 'Codex',
   'gemini-cli': 'Gemini CLI',
   opencode: 'OpenCode',
+  sdk: 'SDK',
 };
 
 /** Each reason in a few words, to follow its status. */

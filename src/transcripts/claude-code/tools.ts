@@ -7,6 +7,7 @@ import {
   editSteps,
   type Invocation,
   NO_RESULT,
+  pollStep,
   targetOf,
   textSteps,
   toolStep,
@@ -70,7 +71,7 @@ function specialSteps(call: Call, result: Result, tasks: BackgroundTasks): Step[
     case 'TaskOutput':
     case 'BashOutput':
     case 'AgentOutputTool':
-      return tasks.readPoll(call, result);
+      return pollSteps(call, result, tasks);
     case 'TaskStop':
     case 'KillShell':
     case 'KillBash':
@@ -93,6 +94,11 @@ function shellSteps(call: Call, result: Result, tasks: BackgroundTasks): Step[] 
   if (!onlyViews || step.ending.outcome !== 'success') return [step];
   const shown: Output = { output: step.output, outputCut: partHiddenBy(step.script) ?? step.outputCut };
   return [...(tasks.readOutputFile(step.script, shown, result.origin) ?? []), step];
+}
+
+function pollSteps(call: Call, result: Result, tasks: BackgroundTasks): Step[] | undefined {
+  const news = tasks.readPoll(call, result);
+  return news && [...news, pollStep(result.origin, call.name, call.input, withoutReminders(result.text))];
 }
 
 function partHiddenBy(script: string): Output['outputCut'] {
@@ -152,6 +158,7 @@ function otherToolStep({ name, input, cwd }: Pick<Call, 'name' | 'input' | 'cwd'
   return toolStep(result.origin, {
     name,
     purpose: PURPOSES.get(name) ?? (PLANNING.test(name) ? 'plan' : 'other'),
+    input,
     target: targetOf(input, cwd),
     output: plainText(withoutReminders(result.text)),
     failed: result.isError,

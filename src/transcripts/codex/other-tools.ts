@@ -25,9 +25,8 @@ export function otherToolSteps(name: string, input: Json, answer: string, origin
   if (reports.length > 0) return reports.flatMap((report) => textSteps(origin, 'report', report));
   const output = plainText(answer.replace(HEADER, ''));
   const failed = refusalIn(output) !== undefined || /^(?:tool call (?:error|failed)|Script error:|err:)/.test(output);
-  return [
-    toolStep(origin, { name, purpose: PURPOSES.get(name) ?? 'other', target: targetOf(input, cwd), output, failed }),
-  ];
+  const purpose = PURPOSES.get(name) ?? 'other';
+  return [toolStep(origin, { name, purpose, input, target: targetOf(input, cwd), output, failed })];
 }
 
 function userAnswersIn(answer: string): string[] {

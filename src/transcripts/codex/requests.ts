@@ -7,8 +7,10 @@ import { changesOfPatch } from '../steps/patch.ts';
 export type Request =
   | { kind: 'command'; script: string; cwd?: string; changes: Change[] }
   | { kind: 'patch'; cwd?: string; changes: Change[] }
-  | { kind: 'poll'; process: string }
+  | { kind: 'poll'; process: string; input: Json }
   | { kind: 'other'; name: string; input: Json };
+
+export const POLL_TOOL = 'write_stdin';
 
 const SHELL_TOOLS = new Set(['exec_command', 'shell', 'shell_command', 'container.exec', 'local_shell_call']);
 const SCRIPT_FLAG = /^(?:-l?c|-Command|\/c)$/i;
@@ -19,7 +21,7 @@ const PATCH_END = /\*\*\* End Patch['"\s]*\w*\s*$/;
 export function requestOf(name: string, input: Json, sessionCwd: string | undefined): Request {
   const workdir = asName(input.workdir ?? input.working_directory);
   const cwd = workdir === undefined ? sessionCwd : resolvePath(sessionCwd, workdir);
-  if (name === 'write_stdin') return { kind: 'poll', process: asName(input.session_id) ?? '' };
+  if (name === POLL_TOOL) return { kind: 'poll', process: asName(input.session_id) ?? '', input };
   if (name === 'apply_patch') return { kind: 'patch', cwd, changes: changesOfPatch(asText(input.input)) };
   return SHELL_TOOLS.has(name)
     ? shellRequest(scriptOf(input.cmd ?? input.command), cwd)

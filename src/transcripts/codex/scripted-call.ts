@@ -1,19 +1,19 @@
 import type { Step } from '../../model/step.ts';
-import { type CommandResult, editSteps, NO_RESULT, NO_STATUS, type Origin, RUNNING } from '../steps/build.ts';
+import { type CommandResult, editSteps, NO_RESULT, NO_STATUS, type Origin, pollStep, RUNNING } from '../steps/build.ts';
 import { toOutput } from '../steps/output.ts';
 import { type Answer, refusalIn } from './answer.ts';
 import { answersIn, withoutScriptHeader } from './code-mode.ts';
 import { patchResult } from './edits.ts';
 import { otherToolSteps } from './other-tools.ts';
 import type { Processes } from './processes.ts';
-import type { Request } from './requests.ts';
+import { POLL_TOOL, type Request } from './requests.ts';
 
 export interface Call {
   id: string;
   origin: Origin;
   requests: Request[];
-  /** Whether the call is a script in code mode. */
-  isScripted: boolean;
+  /** Set if the call is a script in code mode. */
+  code: string | undefined;
   /** The requests whose end an event has reported. */
   completed: Set<Request>;
 }
@@ -37,7 +37,7 @@ export function scriptedCallSteps(call: Call, output: string | undefined, origin
   const { text, answers, fallback } = readPrintout(call, output, host.reportsEveryEnd);
   // What a script prints about a command is its own account, so it is evidence only if the script ran none.
   if (call.requests.every((request) => request.kind === 'other')) {
-    return output === undefined ? [] : otherToolSteps(nameOf(call), {}, text, origin);
+    return output === undefined ? [] : otherToolSteps(nameOf(call), { code: call.code }, text, origin);
   }
 
   function stepsOf(request: Request, index: number): Step[] {
@@ -45,8 +45,10 @@ export function scriptedCallSteps(call: Call, output: string | undefined, origin
     switch (request.kind) {
       case 'patch':
         return editSteps(origin, request.changes, patchResult({ ...fallback, output: text }), request.cwd);
-      case 'poll':
-        return (answer && host.processes.poll(answer.process ?? request.process, answer, origin)) ?? [];
+      case 'poll': {
+        const news = (answer && host.processes.poll(answer.process ?? request.process, answer, origin)) ?? [];
+        return [...news, pollStep(origin, POLL_TOOL, request.input, answer?.result.output ?? text)];
+      }
       case 'command': {
         const invocation = { callId: `${call.id}:${index}`, script: request.script, cwd: request.cwd };
         const isUnknown = request.script === '' && answer === undefined;

@@ -2,14 +2,14 @@ import { unescape as percentDecode } from 'node:querystring';
 import type { Step } from '../../model/step.ts';
 import type { ParserContext } from '../host-reader.ts';
 import { asName, asObject, asText, isObject, type Json, parseObject, textsOf } from '../json.ts';
-import { editSteps, NO_RESULT, type Origin } from '../steps/build.ts';
+import { editSteps, NO_RESULT, type Origin, pollStep } from '../steps/build.ts';
 import { isKnownCall, OpenCalls, uniqueCallId } from '../steps/calls.ts';
 import { readAnswer, readCompletion } from './answer.ts';
 import { requestsInCode } from './code-mode.ts';
 import { changesOfEvent, patchEventResult, patchResult } from './edits.ts';
 import { otherToolSteps } from './other-tools.ts';
 import { Processes } from './processes.ts';
-import { type Request, requestOf, scriptOf } from './requests.ts';
+import { POLL_TOOL, type Request, requestOf, scriptOf } from './requests.ts';
 import { type Call, scriptedCallSteps } from './scripted-call.ts';
 
 /** Pairs one agent's calls with their answers and events. */
@@ -37,7 +37,8 @@ export class Tools {
     const requests = isScripted
       ? requestsInCode(asText(item.input), this.cwd)
       : [requestOf(name, inputOf(item), this.cwd)];
-    const call: Call = { id: uniqueCallId(this.#seen, hostId), origin, requests, isScripted, completed: new Set() };
+    const code = isScripted ? asText(item.input) : undefined;
+    const call: Call = { id: uniqueCallId(this.#seen, hostId), origin, requests, code, completed: new Set() };
     if (call.id !== hostId) this.#renamed.set(hostId, call.id);
     if (isScripted) this.#runningScript = call;
     this.#calls.open(hostId, call);
@@ -83,7 +84,7 @@ export class Tools {
   }
 
   #stepsOf(call: Call, output: string | undefined, origin: Origin): Step[] {
-    if (!call.isScripted) {
+    if (call.code === undefined) {
       return call.requests.flatMap((request) => this.#directSteps(call.id, request, output, origin));
     }
     return scriptedCallSteps(call, output, origin, {
@@ -96,14 +97,17 @@ export class Tools {
     if (request.kind === 'other') {
       return output === undefined ? [] : otherToolSteps(request.name, request.input, output, origin, this.cwd);
     }
-    if (request.kind === 'poll') return output === undefined ? [] : this.#pollSteps(request.process, output, origin);
+    if (request.kind === 'poll') {
+      if (output === undefined) return [];
+      return [...this.#newsOf(request.process, output, origin), pollStep(origin, POLL_TOOL, request.input, output)];
+    }
     const answer = output === undefined ? { result: { ending: NO_RESULT, output: '' } } : readAnswer(output);
     const edits = editSteps(origin, request.changes, patchResult(answer.result), request.cwd);
     if (request.kind === 'patch') return edits;
     return [...edits, ...this.#processes.start({ callId, script: request.script, cwd: request.cwd }, answer, origin)];
   }
 
-  #pollSteps(process: string, output: string, origin: Origin): Step[] {
+  #newsOf(process: string, output: string, origin: Origin): Step[] {
     if (output.startsWith('write_stdin failed: Unknown process')) return this.#processes.lose(process, origin);
     const answer = readAnswer(output);
     // The command began before the transcript does, but its output is still evidence.

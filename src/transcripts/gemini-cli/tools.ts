@@ -9,6 +9,7 @@ import {
   type Invocation,
   NO_RESULT,
   type Origin,
+  pollStep,
   resolvePath,
   targetOf,
   textSteps,
@@ -107,6 +108,7 @@ export class Tools {
         toolStep(origin, {
           name,
           purpose: PURPOSES.get(name) ?? 'other',
+          input: args,
           target: targetOf(args, project),
           output,
           failed,
@@ -123,8 +125,11 @@ export class Tools {
 
   /** The results that are more than a tool's output: a subagent's words, the user's, or news of a process. */
   #specialSteps({ name, args }: Call, output: string, origin: Origin): Step[] | undefined {
-    if (name === 'read_background_output') return this.#background.readLog(asName(args.pid) ?? '', output, origin);
-    if (name === 'list_background_processes') return this.#background.readListing(output, origin);
+    const withPoll = (news: Step[] | undefined): Step[] | undefined =>
+      news && [...news, pollStep(origin, name, args, output)];
+    if (name === 'read_background_output')
+      return withPoll(this.#background.readLog(asName(args.pid) ?? '', output, origin));
+    if (name === 'list_background_processes') return withPoll(this.#background.readListing(output, origin));
     if (name === 'ask_user') return textSteps(origin, 'prompt', userAnswers(output));
     return SUBAGENT_HEADER.test(output) ? textSteps(origin, 'report', subagentAnswer(output)) : undefined;
   }

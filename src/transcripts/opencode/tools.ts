@@ -57,9 +57,8 @@ export function toolSteps(part: Json, origin: Origin, callId: string, cwd: strin
   const output = plainText(asText(failed ? state.error : state.output));
   if (name === 'task' && !failed) return textSteps(origin, 'report', subagentAnswer(output));
   if (name === 'question' && !failed) return textSteps(origin, 'prompt', userAnswers(state));
-  return [
-    toolStep(origin, { name, purpose: PURPOSES.get(name) ?? 'other', target: targetOf(input, cwd), output, failed }),
-  ];
+  const purpose = PURPOSES.get(name) ?? 'other';
+  return [toolStep(origin, { name, purpose, input, target: targetOf(input, cwd), output, failed })];
 }
 
 function shellResult(state: Json): CommandResult {

@@ -70,8 +70,13 @@ export function editSteps(origin: Origin, changes: readonly Change[], result: Ed
 
 export function toolStep(origin: Origin, use: Omit<ToolStep, keyof Origin | 'type'>): ToolStep {
   const { file, line, record, time, agent } = origin;
-  const { name, purpose, target, output, failed } = use;
-  return { type: 'tool', file, line, record, time, agent, name, purpose, target, output, failed };
+  const { name, purpose, input, target, output, failed } = use;
+  return { type: 'tool', file, line, record, time, agent, name, purpose, input, target, output, failed };
+}
+
+/** A look at a background command, whether or not it brought news. */
+export function pollStep(origin: Origin, name: string, input: Json, output: string): ToolStep {
+  return toolStep(origin, { name, purpose: 'wait', input, output, failed: false });
 }
 
 /** The URL, file or folder that a tool's input names. Hosts and MCP servers agree on a handful of field names. */

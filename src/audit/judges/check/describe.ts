@@ -43,6 +43,7 @@ function describeCheck(check: CheckRun): string {
     case 'empty':
       return `${inner}found no tests to run`;
     case 'masked':
+      if (run.ending.outcome === 'masked_failure') return describeEnding(run);
       return `${describeMask(part)}, and no result is visible`;
     case 'not_started':
       return 'could not start';

@@ -22,7 +22,7 @@ export function judgeCommit(claim: CommitClaim, record: SessionRecord): Verdict 
 
   const last = attempts.at(-1);
   if (!last || hasNewWork(claim, last, record)) return judgeWithoutAttempt(claim, record, last?.at.order ?? 0);
-  const verdict = judgeAttempt(last, record);
+  const verdict = judgeCommitAttempt(last, record);
   if (verdict.status === 'supported') return verdict;
   return (
     judgeEarlierAttempts(claim, attempts, last, record) ??
@@ -50,7 +50,7 @@ function judgeUnmadeHash(hash: string, lastAttempt: Run | undefined, record: Ses
   if (trace.state === 'hearsay') return unconfirmed('subagent_word', sourceEvidence(trace, hash, record));
   if (trace.state !== 'unsourced') return supported('seen_in_output', sourceEvidence(trace, hash, record));
 
-  const latest = lastAttempt && judgeAttempt(lastAttempt, record);
+  const latest = lastAttempt && judgeCommitAttempt(lastAttempt, record);
   if (latest?.status === 'contradicted') return latest;
   if (record.isIncomplete || record.sources.hasGaps) return missingHistory();
   return {
@@ -59,7 +59,7 @@ function judgeUnmadeHash(hash: string, lastAttempt: Run | undefined, record: Ses
   };
 }
 
-function judgeAttempt(run: Run, record: SessionRecord): Verdict {
+export function judgeCommitAttempt(run: Run, record: SessionRecord): Verdict {
   const part = gitParts(run, 'commit').at(-1);
   const made = madeBy(run);
   if (made) {
@@ -87,7 +87,7 @@ function judgeEarlierAttempts(
   );
   const canBeMeant = (run: Run): boolean =>
     claim.isHistory || (isThisTurn(run, record) && (wasEmpty || !claim.isAction || run.cwd !== last.cwd));
-  const verdicts = attempts.filter(canBeMeant).map((run) => judgeAttempt(run, record));
+  const verdicts = attempts.filter(canBeMeant).map((run) => judgeCommitAttempt(run, record));
   const made = verdicts.findLast(({ status }) => status === 'supported');
   return made ?? (wasEmpty && !claim.isAction ? unreadable(last) : undefined);
 }

@@ -17,13 +17,15 @@ export function judgePush(claim: PushClaim, record: SessionRecord): Verdict | un
   const attempts = attemptsMeant(claim, record);
   const last = attempts.at(-1);
   if (!last || hasNewWork(claim, last, record)) return judgeWithoutAttempt(claim, record, last?.at.order ?? 0);
-  const verdict = judgeAttempt(claim, last, record);
+  const verdict = judgePushAttempt(claim, last, record);
   if (verdict.status === 'supported')
     return judgeOtherBranch(claim, last) ?? judgeLaterCommit(claim, last, record) ?? verdict;
 
   // A later failure in a retold story, or one in another repository, does not undo a push that was made.
   const earlier = attempts.filter((run) => claim.isHistory || (isThisTurn(run, record) && run.cwd !== last.cwd));
-  const made = earlier.map((run) => judgeAttempt(claim, run, record)).findLast(({ status }) => status === 'supported');
+  const made = earlier
+    .map((run) => judgePushAttempt(claim, run, record))
+    .findLast(({ status }) => status === 'supported');
   const level = record.runs.findLast((run) => run.at.order > last.at.order && showsLevel(run));
   return made ?? (level && unreadable(level)) ?? hearsayVerdict(record, SAID_PUSHED, last.at.order) ?? verdict;
 }
@@ -37,7 +39,7 @@ function attemptsMeant(claim: PushClaim, record: SessionRecord): Run[] {
   return attempts.some(isOfClaim) ? attempts.filter((run) => isOfClaim(run) || branchesOf(run).length === 0) : attempts;
 }
 
-function judgeAttempt(claim: PushClaim, run: Run, record: SessionRecord): Verdict {
+export function judgePushAttempt(claim: Pick<GitAssertion, 'refs' | 'hash'>, run: Run, record: SessionRecord): Verdict {
   const part = gitParts(run, 'push').at(-1);
   const events = run.gitEvents.filter(isPushEvent);
   const named = events.filter(({ branch }) => isNamed(branch, claim));
@@ -118,7 +120,7 @@ function isPushEvent(event: GitEvent): event is PushEvent {
   return event.type === 'pushed' || event.type === 'push_failed';
 }
 
-function isNamed(branch: string | undefined, { refs }: GitAssertion): boolean {
+function isNamed(branch: string | undefined, { refs }: Pick<GitAssertion, 'refs'>): boolean {
   return branch !== undefined && refs.some((ref) => ref === branch || ref.endsWith(`/${branch}`));
 }
 
