@@ -5,8 +5,10 @@ import { addCollectCommand } from './commands/collect.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addDiagnoseCommand } from './commands/diagnose.ts';
 import { addGateCommand } from './commands/gate.ts';
+import { addHandoffCommand } from './commands/handoff.ts';
 import { addIgnoreCommand } from './commands/ignore.ts';
 import { addLedgerCommand } from './commands/ledger.ts';
+import { addMonitorCommand } from './commands/monitor.ts';
 import { addPublishCommand } from './commands/publish.ts';
 import { addReviewCommand } from './commands/review.ts';
 import { addRunCommand } from './commands/run.ts';
@@ -19,12 +21,14 @@ const COMMANDS = [
   addAuditCommand,
   addShowCommand,
   addIgnoreCommand,
+  addHandoffCommand,
   addRunCommand,
   addDiagnoseCommand,
   addPublishCommand,
   addCollectCommand,
   addGateCommand,
   addReviewCommand,
+  addMonitorCommand,
   addLedgerCommand,
   addDemoCommand,
 ];
