@@ -23,6 +23,12 @@ export function padColumn(cells: readonly string[]): string[] {
   return cells.map((cell) => cell.padEnd(width));
 }
 
+/** Indented lines whose cells stand in columns. */
+export function toTable(rows: readonly string[][]): string[] {
+  const columns = (rows[0] ?? []).map((_, column) => padColumn(rows.map((row) => row[column] ?? '')));
+  return rows.map((_, row) => `  ${columns.map((column) => column[row]).join('  ')}`.trimEnd());
+}
+
 export function formatCount(count: number): string {
   return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
 }

@@ -1,8 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { attempt } from '../../model/attempt.ts';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Ledger, LedgerEntry, LedgerQuery } from '../../ledger/types.ts';
 import type { Assessment, Recovery } from '../../model/monitor.ts';
 import { sha256 } from '../../signing/keys.ts';
+import { CONFIG_NAME, foldersToRoot, realFolder } from '../config/search.ts';
+import { readRetention } from '../ledger/open.ts';
 import type { Timeline } from './timeline.ts';
 
 export const MONITOR_INTERVENED = 'monitor.intervened';
@@ -10,7 +12,6 @@ export const MONITOR_SETTLED = 'monitor.settled';
 export const MONITOR_ENDED = 'monitor.ended';
 export const MONITOR_MARKED = 'monitor.marked';
 
-const PROJECT_MARKERS = ['saydid.yaml', '.git'];
 const PROJECT_DIGEST_LENGTH = 16;
 
 /** All else is payload, so that it rolls off by age. */
@@ -39,13 +40,23 @@ export function liveRunId(subject: string): string {
   return decodeURIComponent(subject.slice(LIVE.length));
 }
 
-/** Tells apart the projects that share a ledger, without naming their folders. */
+/** Tells apart the projects that share a ledger, by a digest of the settings' folder or the repository's root. */
 export function projectOf(cwd: string): string {
-  const start = attempt(() => realpathSync(cwd)) ?? resolve(cwd);
-  return sha256(projectRoot(start) ?? start).slice(0, PROJECT_DIGEST_LENGTH);
+  const start = realFolder(resolve(cwd));
+  const folders = foldersToRoot(start) ?? [];
+  const root = folders.find((folder) => existsSync(join(folder, CONFIG_NAME))) ?? folders.at(-1) ?? start;
+  return sha256(root).slice(0, PROJECT_DIGEST_LENGTH);
 }
 
-function projectRoot(folder: string): string | undefined {
-  if (PROJECT_MARKERS.some((name) => existsSync(join(folder, name)))) return folder;
-  return dirname(folder) === folder ? undefined : projectRoot(dirname(folder));
+/** Newest first, without those that were erased or that are overdue and have not rolled off yet. */
+export async function* currentEntries(
+  ledger: Ledger,
+  query: LedgerQuery,
+  maxAgeMs?: number,
+): AsyncIterable<LedgerEntry> {
+  const oldest = Date.now() - Math.min(readRetention(), maxAgeMs ?? Number.POSITIVE_INFINITY);
+  for await (const entry of ledger.entries({ ...query, newestFirst: true })) {
+    if (Date.parse(entry.time) < oldest) return;
+    if (entry.payload !== undefined) yield entry;
+  }
 }

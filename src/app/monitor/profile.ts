@@ -1,5 +1,6 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import * as z from 'zod';
+import { attempt } from '../../model/attempt.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { PATTERNS } from '../../model/monitor.ts';
 import { errorCode, errorMessage } from '../../model/system-error.ts';
@@ -27,10 +28,19 @@ export function readProfile(file: string): Profile {
   throw new SaydidError('bad_config', `${file} is not a profile (${place}${message}). ${REMEDY}`);
 }
 
+/** An agent that starts meanwhile reads the old profile or the new one, and never half of either. */
 export function writeProfile(file: string, profile: Profile): void {
+  // A link keeps pointing at the profile.
+  const target = attempt(() => realpathSync(file)) ?? file;
+  if (attempt(() => statSync(target).isFile()) === false) {
+    throw new SaydidError('bad_usage', `Cannot write the profile to ${file}, which is not a file. Give a file's path.`);
+  }
+  const draft = `${target}.${process.pid}.tmp`;
   try {
-    writeFileSync(file, `${JSON.stringify(profile, null, 2)}\n`);
+    writeFileSync(draft, `${JSON.stringify(profile, null, 2)}\n`, { flush: true });
+    renameSync(draft, target);
   } catch (error) {
+    attempt(() => rmSync(draft));
     throw new SaydidError('bad_usage', `Cannot write the profile to ${file}: ${errorMessage(error)}`, { cause: error });
   }
 }

@@ -25,6 +25,8 @@ export class RunRecorder {
   /** By the step of the intervention, until it has settled. */
   readonly #discardedSteps = new Map<number, number>();
   #goal = '';
+  /** The latest write. Each waits for the one before, so that a caller need await only `end`. */
+  #writing: Promise<unknown> = Promise.resolve();
 
   /** `cwd` says which project the run belongs to. */
   constructor(ledger: Ledger, runId: string, cwd: string = process.cwd()) {
@@ -40,8 +42,10 @@ export class RunRecorder {
 
   async note({ recovery, ...assessment }: Assessment, measures: number[]): Promise<void> {
     extendTimeline(this.#timeline, { step: assessment.step, risk: assessment.risk, measures });
-    if (recovery !== undefined) await this.#settle(recovery);
-    if (assessment.level > 0) await this.#append(MONITOR_INTERVENED, { goal: this.#goal, assessment, measures });
+    await Promise.all([
+      recovery && this.#settle(recovery),
+      assessment.level > 0 && this.#append(MONITOR_INTERVENED, { goal: this.#goal, assessment, measures }),
+    ]);
   }
 
   /** How many steps the roll-back or restart at `step` took out of the agent's history. */
@@ -63,6 +67,9 @@ export class RunRecorder {
   }
 
   async #append(type: string, payload: InterventionPayload | SettledPayload | EndPayload): Promise<void> {
-    await this.#ledger.append({ type, subject: this.#subject, facts: this.#facts, payload });
+    const entry = { type, subject: this.#subject, facts: this.#facts, payload };
+    const written = this.#writing.then(() => this.#ledger.append(entry));
+    this.#writing = written.catch(() => {});
+    await written;
   }
 }

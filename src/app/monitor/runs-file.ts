@@ -1,10 +1,13 @@
 import { SaydidError } from '../../model/errors.ts';
 import type { AgentRun, AgentStep } from '../../model/monitor.ts';
+import { asObject, isObject, type Json } from '../../transcripts/json.ts';
 import { jsonObjects, RUN_SHAPE } from './json-values.ts';
 import { type StepInput, toAgentStep } from './step.ts';
 
-type Fields = Record<string, unknown>;
 type Label = NonNullable<AgentRun['label']>;
+
+/** What other formats call a step's parts. Steps with only these would look empty, and so pass for calm. */
+const FOREIGN_FIELDS = ['action', 'observation', 'tool_name', 'toolName', 'tool_calls', 'command', 'result', 'content'];
 
 /** Streams the runs of a file, or of standard input for `-`. A null field counts as absent. */
 export function readRuns(path: string): AsyncIterable<AgentRun> {
@@ -16,7 +19,7 @@ export function readUnlabelledRuns(path: string): AsyncIterable<AgentRun> {
   return readEach(path, toRun);
 }
 
-async function* readEach(path: string, convert: (fields: Fields, number: number) => AgentRun): AsyncIterable<AgentRun> {
+async function* readEach(path: string, convert: (fields: Json, number: number) => AgentRun): AsyncIterable<AgentRun> {
   let count = 0;
   for await (const { value, place } of jsonObjects(path)) {
     count += 1;
@@ -24,7 +27,7 @@ async function* readEach(path: string, convert: (fields: Fields, number: number)
   }
 }
 
-function toRun({ id, goal, steps }: Fields, number: number): AgentRun {
+function toRun({ id, goal, steps }: Json, number: number): AgentRun {
   if (!Array.isArray(steps)) throw mistake(`"steps" is ${steps == null ? 'missing' : 'not a list'}. ${RUN_SHAPE}`);
   if (goal != null && typeof goal !== 'string') throw mistake('"goal" is not text. Give the task as one string.');
   return {
@@ -42,9 +45,12 @@ function toId(id: unknown): string | undefined {
 }
 
 function toStep(step: unknown): AgentStep {
-  if (!isObject(step))
-    throw mistake('it is not an object. Write it as {"tool": "...", "input": "...", "output": "..."}.');
-  return toAgentStep(Object.fromEntries(Object.entries(step).filter(([, value]) => value !== null)) as StepInput);
+  const fields = asObject(step);
+  const foreign = FOREIGN_FIELDS.find((name) => fields[name] != null);
+  if (foreign !== undefined && (fields.tool ?? fields.input ?? fields.output) == null) {
+    throw mistake(`"${foreign}" is not read. Give a step's call as "tool" and "input", and its result as "output".`);
+  }
+  return toAgentStep(step as StepInput);
 }
 
 function toLabel(label: unknown): Label | undefined {
@@ -76,10 +82,6 @@ function naming<Result>(place: string, read: () => Result): Result {
     if (!(cause instanceof SaydidError)) throw cause;
     throw new SaydidError(cause.code, `${place}: ${cause.message}`, { cause });
   }
-}
-
-function isObject(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function mistake(message: string): SaydidError {

@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { parseCount } from '../count.ts';
 import { examples } from '../help.ts';
 
 const DEFAULT_LIMIT = 20;
@@ -65,11 +66,6 @@ function addErasingCommands(ledger: Command): void {
     .argument('<id>', 'of a run; its start is enough')
     .option('--json', 'print the result as JSON')
     .action(async (id, flags) => (await actions()).forget(id, flags));
-}
-
-function parseCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(text);
 }
 
 function collect(value: string, earlier: string[] = []): string[] {

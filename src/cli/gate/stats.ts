@@ -1,7 +1,7 @@
 import type { GateStats, StatsRequest, Tally } from '../../app/gate/stats.ts';
 import { formatDuration } from '../../model/duration.ts';
 import type { Screen } from '../screen.ts';
-import { formatCount, padColumn, plural, safeLine } from '../text.ts';
+import { formatCount, plural, safeLine, toTable } from '../text.ts';
 
 const HEADINGS = ['target', 'allow', 'deny', 'retry', 'review', 'pass rate', 'median', 'p95', 'max'];
 
@@ -28,9 +28,4 @@ function rowOf(name: string, { total, decisions, collectionMs }: Tally): string[
   // Rounded down, so that 100% means all of them.
   const rate = `${Math.floor((100 * allow) / total)}%`;
   return [name, ...[allow, deny, retry, review].map(formatCount), rate, ...times.map(formatDuration)];
-}
-
-function toTable(rows: readonly string[][]): string[] {
-  const columns = (rows[0] ?? []).map((_, column) => padColumn(rows.map((row) => row[column] ?? '')));
-  return rows.map((_, row) => `  ${columns.map((column) => column[row]).join('  ')}`.trimEnd());
 }
