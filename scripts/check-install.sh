@@ -82,4 +82,17 @@ EOF
   expect verified node use.js
   expect stale_after_edit node use.js
 fi
+
+if [[ $scope == local && $route == pack ]]; then
+  # All the above ran without the agent SDKs. The adapters borrow them from the checkout, which saves a download.
+  mkdir -p node_modules/@openai node_modules/@langchain
+  for peer in ai @openai/agents langchain @langchain/core; do
+    [[ ! -e node_modules/$peer ]] || { echo "Installing saydid fetched $peer" >&2 && exit 1; }
+    ln -s "$checkout/node_modules/$peer" "node_modules/$peer"
+  done
+  cp "$checkout/test/fixtures/sdk/use-adapters.ts" .
+  "$checkout/node_modules/.bin/tsc" --strict --module nodenext --target es2022 --skipLibCheck \
+    --typeRoots "$checkout/node_modules/@types" --types node use-adapters.ts
+  expect 'shell,publish shell,publish shell,publish' node use-adapters.js
+fi
 echo "saydid works when installed from $route ($scope)"

@@ -43,9 +43,7 @@ function shellTool(watch: Watch): ToolDefinition {
 function publishTool(gate: Gate, targets: readonly string[]): ToolDefinition {
   return {
     name: 'publish',
-    description:
-      'Writes content to a target, which is the only way to change it. ' +
-      'It gives a claim as JSON, or a refusal. Put the claim in your final answer as it is.',
+    description: 'Writes content to a target, which is the only way to change it. It gives a claim, or a refusal.',
     schema: schemaOf({ target: `One of: ${targets.join(', ')}.`, content: 'The whole new content.' }),
     async execute(input) {
       const result = await gate.publish(textArgument(input, 'target'), textArgument(input, 'content'));

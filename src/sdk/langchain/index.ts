@@ -41,5 +41,5 @@ export function attach(watch: Watch): Attachment {
 }
 
 function toTool({ name, description, schema, execute }: ToolDefinition): StructuredTool {
-  return tool((input, { signal }) => execute(input, signal), { name, description, schema });
+  return tool((input, { signal }) => execute(input, signal), { name, description, schema, verboseParsingErrors: true });
 }

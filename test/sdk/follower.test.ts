@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import type { Dialect, Part } from '../../src/sdk/dialect.ts';
+import { Follower } from '../../src/sdk/follower.ts';
+import { setStage } from './stage.ts';
+
+const DIALECT: Dialect<Part> = { say: (text) => ({ type: 'user', text }), read: (part) => [part] };
+
+const step = (id: string, output: string): Part[] => [
+  { type: 'call', id, tool: 'count', input: {} },
+  { type: 'result', id, output, failed: false },
+];
+
+async function outputsSeenIn(...histories: Part[][]): Promise<unknown[]> {
+  const { watch, observed } = await setStage([]);
+  const follower = new Follower(watch, DIALECT);
+  for (const history of histories) await follower.steer(history);
+  return observed.mock.calls.map(([{ output }]) => output);
+}
+
+test('a model call that is retried adds no step', async () => {
+  expect(await outputsSeenIn(step('a', 'one'), step('a', 'one'))).toEqual(['one']);
+});
+
+test('a history that keeps its length by losing its start is still followed', async () => {
+  const [one, two, three] = [step('a', 'one'), step('b', 'two'), step('c', 'three')];
+  expect(await outputsSeenIn([...one, ...two], [...two, ...three])).toEqual(['one', 'two', 'three']);
+});
+
+test('calls are told apart though a provider gives them all one id', async () => {
+  const [one, two] = [step('call_0', 'one'), step('call_0', 'two')];
+  expect(await outputsSeenIn(one, [...one, ...two])).toEqual(['one', 'two']);
+});
+
+test('a result whose call was trimmed away is passed over', async () => {
+  expect(await outputsSeenIn(step('a', 'one').slice(1))).toEqual([]);
+});
