@@ -15,11 +15,11 @@ export interface CollectRequest {
 }
 
 /** Carries out one check in the current folder, with no config. */
-export async function collect(request: CollectRequest): Promise<Examination> {
+export async function collect(request: CollectRequest, signal: AbortSignal): Promise<Examination> {
   const check = toCheck(request);
   const ledger = 'command' in check ? await openLedger() : undefined;
   try {
-    return await examine(check, { folder: process.cwd(), ledger });
+    return await examine(check, { folder: process.cwd(), ledger, signal });
   } finally {
     await ledger?.close();
   }

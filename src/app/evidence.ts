@@ -1,6 +1,6 @@
 import { type Check, COLLECTORS } from '../evidence/collectors.ts';
 import type { CommandRunner } from '../evidence/command/runner.ts';
-import { type Collectors, examineWith } from '../evidence/examine.ts';
+import { examineWith } from '../evidence/examine.ts';
 import type { Ledger } from '../ledger/types.ts';
 import type { Examination } from '../model/observation.ts';
 import { maskEnvironmentSecrets } from './ledger/mask-environment.ts';
@@ -10,14 +10,16 @@ export interface EvidenceContext {
   folder: string;
   /** Records the commands that are run, and holds the earlier runs that may count. */
   ledger?: Ledger;
-  /** In place of the real ones. */
-  collectors?: Collectors;
+  /** Ends the check, with whatever it started. */
+  signal?: AbortSignal;
 }
 
-/** Carries out a check. It never rejects. If the collector fails, the observation says why and nothing passes. */
-export async function examine(check: Check, context: EvidenceContext): Promise<Examination> {
-  const { folder, ledger, collectors = COLLECTORS } = context;
-  return examineWith(collectors, check, { folder, runner: runnerWith(ledger) });
+/** Carries out a check. It rejects only on `signal`. If the collector fails, the observation says why and nothing passes. */
+export async function examine(check: Check, { folder, ledger, signal }: EvidenceContext): Promise<Examination> {
+  signal?.throwIfAborted();
+  const examination = await examineWith(COLLECTORS, check, { folder, runner: runnerWith(ledger), cancel: signal });
+  signal?.throwIfAborted();
+  return maskEnvironmentSecrets(examination);
 }
 
 /** The runner is large, and loads only for a check that has a command. */

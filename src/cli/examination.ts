@@ -40,5 +40,5 @@ function renderExcerpt({ kind, excerpt }: Observation, screen: Screen): string[]
   if (excerpt === undefined) return [];
   const lines = safeText(excerpt).trimEnd().split('\n');
   const shown = kind === 'command' ? lines.slice(-EXCERPT_LINES) : lines.slice(0, EXCERPT_LINES);
-  return ['', ...shown.flatMap((line) => screen.hang('    ', line)).map((line) => `  | ${line.replace(/^ {4}/, '')}`)];
+  return ['', ...shown.flatMap((line) => screen.quote('  ', line))];
 }

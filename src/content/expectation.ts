@@ -2,6 +2,7 @@ import { runInNewContext } from 'node:vm';
 import { formatDuration } from '../model/duration.ts';
 import type { Comparison } from '../model/observation.ts';
 import type { Judgement } from './judgement.ts';
+import { maskValuesOf } from './values.ts';
 
 const PATTERN_DEADLINE_MS = 2000;
 
@@ -17,7 +18,8 @@ export function settle({ name, expected, rule }: Expectation, judge: () => Judge
     const actual = `the regular expression did not finish in ${formatDuration(PATTERN_DEADLINE_MS)}`;
     return { name, expected, actual, status: 'unknown' };
   }
-  return { name, expected, actual: judgement.tell(), status: judgement.answer === 'yes' ? 'passed' : 'failed' };
+  const actual = maskValuesOf(name, judgement.tell());
+  return { name, expected, actual, status: judgement.answer === 'yes' ? 'passed' : 'failed' };
 }
 
 function hasPattern(rule: unknown): boolean {

@@ -2,7 +2,7 @@ import { isWithin, judgeValue, wrongType } from './judge-value.ts';
 import { allOf, decided, type Judgement, unclear } from './judgement.ts';
 import type { Amount, Conditions, Fields, ListConditions, Matcher } from './matcher.ts';
 import { ITSELF, valueAt } from './pointer.ts';
-import { counted, isMissing, show } from './values.ts';
+import { counted, isMissing, maskValuesOf, show } from './values.ts';
 
 /** A list that is not a value in its own right: a table's rows, or the nodes at an XML path. */
 export class Selection {
@@ -90,7 +90,7 @@ function judgeFields(fields: Fields | undefined, item: unknown, now: Date): Judg
   if (fields === undefined) return decided(true, () => show(item));
   const judgements = Object.entries(fields).map(([field, matcher]): Judgement => {
     const { answer, tell } = judge(matcher, valueAt(item, field), now);
-    return { answer, tell: () => (field === ITSELF ? tell() : `${field} is ${tell()}`) };
+    return { answer, tell: () => (field === ITSELF ? tell() : `${field} is ${maskValuesOf(field, tell())}`) };
   });
   return allOf(judgements);
 }

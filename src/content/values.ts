@@ -1,10 +1,11 @@
-import { escapeControls, maskSecrets } from '../model/redact.ts';
+import { escapeControls, MASK, maskSecrets, namesSecret } from '../model/redact.ts';
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const BOOLEANS = new Map([
   ['true', true],
   ['false', false],
 ]);
+const QUOTED = /"(?:[^"\\]|\\.)+"/g;
 const SHOWN_LENGTH = 80;
 /** Enough to recognise a secret that starts in the part that is shown. */
 const MASKED_LENGTH = 2000;
@@ -43,6 +44,11 @@ export function quote(text: string): string {
   const masked = maskSecrets(text.slice(0, MASKED_LENGTH));
   const short = text.length > SHOWN_LENGTH ? `${masked.slice(0, SHOWN_LENGTH)}…` : masked;
   return escapeControls(JSON.stringify(short));
+}
+
+/** A value that is shown apart from its name, such as `password`, can no longer be recognised as a secret. */
+export function maskValuesOf(name: string, wording: string): string {
+  return namesSecret(name) ? wording.replace(QUOTED, MASK) : wording;
 }
 
 export function counted(count: number, noun: string): string {

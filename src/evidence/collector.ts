@@ -8,6 +8,8 @@ export interface Surroundings {
   /** Paths are relative to it, and commands run in it. */
   folder: string;
   runner: CommandRunner;
+  /** Fires the collector's `signal` before the deadline. */
+  cancel?: AbortSignal;
 }
 
 /** `signal` fires at the deadline, when a collector must end whatever it started. */

@@ -1,12 +1,9 @@
 import { parseDuration } from '../model/duration.ts';
 import type { Comparison, Examination, Observation } from '../model/observation.ts';
-import { ReadFailure } from '../model/reading.ts';
+import { DEFAULT_LIMITS, ReadFailure } from '../model/reading.ts';
 import type { CheckOptions } from './check.ts';
 import type { Collector, Surroundings } from './collector.ts';
-import { observe, toFailure } from './observe.ts';
-
-const DEFAULT_TIMEOUT_MS = 10_000;
-const DEFAULT_MAX_BYTES = 64 * 1024 * 1024;
+import { failedObservation, observe } from './observe.ts';
 
 /** By kind, which is the key that a check of that kind has. */
 export type Collectors = Record<string, Omit<Collector<CheckOptions>, 'schema'>>;
@@ -17,16 +14,19 @@ export async function examineWith(
   check: CheckOptions,
   surroundings: Surroundings,
 ): Promise<Examination> {
-  const [kind = 'unknown', collector] = Object.entries(collectors).find(([kind]) => kind in check) ?? [];
+  const [kind = 'unknown', collector] = findCollector(collectors, check) ?? [];
   try {
     if (collector === undefined) throw new ReadFailure('unreadable', 'No collector reads this kind of check.');
     return await collectAndCompare(kind, collector, check, surroundings);
   } catch (error) {
     const resource = check.name ?? `${kind} check`;
-    const blank = { observedAt: new Date().toISOString(), durationMs: 0, sha256: null, version: null, values: {} };
-    const observation = { kind, resource, ...blank, failure: toFailure(error) };
+    const observation = failedObservation({ kind, resource }, error);
     return asUnknown(observation, [{ name: resource, expected: 'evidence' }]);
   }
+}
+
+export function findCollector(collectors: Collectors, check: CheckOptions): [string, Collectors[string]] | undefined {
+  return Object.entries(collectors).find(([kind]) => kind in check);
 }
 
 async function collectAndCompare(
@@ -37,13 +37,15 @@ async function collectAndCompare(
 ): Promise<Examination> {
   const resource = collector.resource(check);
   const limits = {
-    timeoutMs: check.timeout ? parseDuration(check.timeout) : (collector.timeoutMs ?? DEFAULT_TIMEOUT_MS),
-    maxBytes: check.maxBytes ?? DEFAULT_MAX_BYTES,
+    timeoutMs: check.timeout ? parseDuration(check.timeout) : (collector.timeoutMs ?? DEFAULT_LIMITS.timeoutMs),
+    maxBytes: check.maxBytes ?? DEFAULT_LIMITS.maxBytes,
     graceMs: collector.graceMs,
   };
-  const { observation, seen } = await observe({ kind, resource }, limits, (bounds) =>
-    collector.observe(check, { ...surroundings, ...bounds }),
-  );
+  const { cancel } = surroundings;
+  const { observation, seen } = await observe({ kind, resource }, limits, (bounds) => {
+    const signal = cancel ? AbortSignal.any([bounds.signal, cancel]) : bounds.signal;
+    return collector.observe(check, { ...surroundings, ...bounds, signal });
+  });
 
   const comparisons = await collector.compare(check, { label: check.name ?? resource, seen, now: new Date() });
   if (comparisons.length === 0) throw new ReadFailure('unreadable', 'The check expects nothing.');

@@ -6,6 +6,9 @@ import { sha256 } from '../signing/keys.ts';
 import type { Bounds, Reading } from './collector.ts';
 
 export const EXCERPT_LENGTH = 1000;
+const NOTHING_SEEN = { sha256: null, version: null };
+
+type Subject = Pick<Observation, 'kind' | 'resource'>;
 
 export interface Observed<Seen> {
   observation: Observation;
@@ -15,31 +18,31 @@ export interface Observed<Seen> {
 
 /** Binds one read to its resource, digest and time. It never rejects, and returns by the deadline. */
 export async function observe<Seen extends Reading>(
-  subject: Pick<Observation, 'kind' | 'resource'>,
+  subject: Subject,
   { timeoutMs, maxBytes, graceMs = 0 }: ReadLimits & { graceMs?: number },
   read: (bounds: Bounds) => Promise<Seen>,
 ): Promise<Observed<Seen>> {
   const observedAt = new Date().toISOString();
   const start = performance.now();
-  const blank = (): Observation => {
-    const durationMs = Number((performance.now() - start).toFixed(1));
-    return { ...subject, observedAt, durationMs, sha256: null, version: null, values: {} };
+  const timing = (): Pick<Observation, 'observedAt' | 'durationMs'> => {
+    return { observedAt, durationMs: Number((performance.now() - start).toFixed(1)) };
   };
 
   try {
     const seen = await withDeadline(timeoutMs + graceMs, (signal) => read({ timeoutMs, maxBytes, signal }));
     const { content, values, version = null, failure, excerpt = content && startOf(content) } = seen;
-    const observation = { ...blank(), values, ...(excerpt && { excerpt }) };
+    const observation = { ...subject, ...timing(), ...NOTHING_SEEN, values, ...(excerpt && { excerpt }) };
     if (failure) return { observation: { ...observation, failure } };
     return { observation: { ...observation, sha256: content ? sha256(content) : null, version }, seen };
   } catch (error) {
-    return { observation: { ...blank(), failure: toFailure(error) } };
+    return { observation: { ...failedObservation(subject, error), ...timing() } };
   }
 }
 
-export function toFailure(error: unknown): NonNullable<Observation['failure']> {
+export function failedObservation(subject: Subject, error: unknown): Observation {
   const reason = error instanceof ReadFailure ? error.reason : 'unreadable';
-  return { reason, explanation: maskSecrets(errorMessage(error)) };
+  const failure = { reason, explanation: maskSecrets(errorMessage(error)) };
+  return { ...subject, observedAt: new Date().toISOString(), durationMs: 0, ...NOTHING_SEEN, values: {}, failure };
 }
 
 /** More is masked than is kept, since half a secret is not recognised. Binary content has no excerpt. */

@@ -1,4 +1,4 @@
-import { hasPassed } from '../model/comparison.ts';
+import { describeFault, hasPassed } from '../model/comparison.ts';
 import type { CheckResult, GateResult } from '../model/gate.ts';
 import type { Review } from '../model/review.ts';
 import { failed } from './check.ts';
@@ -30,10 +30,10 @@ export function conclude(results: readonly CheckResult[], { retries, reviews, is
   const isOutOfRetries = decision === 'retry' && retries >= MAX_RETRIES;
   const isOutOfAttempts = isLastAttempt && decision !== 'review' && !mendsWithTime(reason);
   if (isOutOfRetries || isOutOfAttempts) {
-    const explanation = `${describe(fault)} No retry is left, so a person has to decide.`;
+    const explanation = `${describeFault(fault)} No retry is left, so a person has to decide.`;
     return { decision: 'review', reason: 'retries_exhausted', explanation, checks, retries };
   }
-  const explanation = `${describe(fault)} ${wayOut}`;
+  const explanation = `${describeFault(fault)} ${wayOut}`;
   return { decision, reason, explanation, checks, retries: decision === 'retry' ? retries + 1 : retries };
 }
 
@@ -44,12 +44,6 @@ export function waivableReasons(checks: readonly CheckResult[]): FaultReason[] {
 
 export function isFault(result: CheckResult): boolean {
   return !hasPassed(result) && result.waivedBy === undefined;
-}
-
-export function describe({ name, expected, actual, status }: CheckResult): string {
-  const sentence =
-    status === 'unknown' ? `${name} could not be checked: ${actual}` : `${name}: expected ${expected}, found ${actual}`;
-  return sentence.endsWith('.') ? sentence : `${sentence}.`;
 }
 
 function allow(checks: readonly CheckResult[]): Omit<Conclusion, 'checks' | 'retries'> {
@@ -66,7 +60,7 @@ function allow(checks: readonly CheckResult[]): Omit<Conclusion, 'checks' | 'ret
 /** While a review of the same fault is still open, an earlier approval does not answer for it. */
 function applyApprovals(result: CheckResult, reviews: readonly Review[]): CheckResult {
   if (!isWaivable(result)) return result;
-  const ofThisFault = reviews.filter(({ waives }) => waives.includes(reasonOf(result)));
+  const ofThisFault = reviews.filter(({ state, waives }) => state !== 'withdrawn' && waives.includes(reasonOf(result)));
   const latest = ofThisFault.at(-1);
   const isApproved = latest !== undefined && ofThisFault.every(({ state }) => state === 'approved');
   return isApproved ? { ...result, waivedBy: latest.id } : result;

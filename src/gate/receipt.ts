@@ -2,7 +2,7 @@ import { formatDuration } from '../model/duration.ts';
 import type { CheckResult, PublishClaim, Risk } from '../model/gate.ts';
 import type { Receipt } from '../model/receipt.ts';
 import type { Review } from '../model/review.ts';
-import { check, failed } from './check.ts';
+import { check, type Expectation, failed } from './check.ts';
 
 /** Clocks of different machines disagree a little. */
 const MAX_SKEW_MS = 60_000;
@@ -16,13 +16,22 @@ export interface ReceiptPolicy {
   startedAt?: Date;
 }
 
+/**
+ * How content came to be there before a publish that changed nothing.
+ * - `unpublished`: no publish wrote it.
+ * - `published`: an earlier one did, or the gate has allowed it since.
+ * - `pending`: an earlier one did, whose receipt went stale or ran out of retries before it was ever allowed.
+ * - `rejected`: a person has rejected it.
+ */
+export type Provenance = 'unpublished' | 'published' | 'pending' | 'rejected';
+
 /** A receipt that has been verified, and what the ledger knows around it. */
 export interface ReceiptRecord {
   receipt: Receipt;
   /** The id of the target's latest publish. */
   latestId: string | undefined;
-  /** Whether it stands in for a receipt that went stale before it was ever allowed. */
-  isRenewal: boolean;
+  /** Set if the publish changed nothing. */
+  provenance?: Provenance;
   reviews: readonly Review[];
 }
 
@@ -95,12 +104,18 @@ function checkStart({ publishedAt }: Receipt, { startedAt }: ReceiptPolicy): Che
   return check({ name: 'receipt time', expected, actual: publishedAt }, isNew, 'stale_evidence');
 }
 
-function checkChange({ receipt, isRenewal }: ReceiptRecord, { allowUnchanged }: ReceiptPolicy): CheckResult {
-  const expectation = { name: 'change', expected: allowUnchanged ? 'new or the same content' : 'new content' };
-  if (receipt.changed) return { ...expectation, actual: 'new content', status: 'passed' };
-  if (isRenewal) return { ...expectation, actual: 'the content of the stale receipt that it renews', status: 'passed' };
-  const actual = 'the content that was there already';
-  return { ...check({ ...expectation, actual }, allowUnchanged, 'no_change'), alreadyTrue: true };
+function checkChange({ receipt, provenance }: ReceiptRecord, { allowUnchanged, risk }: ReceiptPolicy): CheckResult {
+  const found = (actual: string): Expectation => {
+    return { name: 'change', expected: allowUnchanged ? 'new or the same content' : 'new content', actual };
+  };
+  if (receipt.changed) return { ...found('new content'), status: 'passed' };
+  if (provenance === 'pending') return { ...found('the content of the receipt that it renews'), status: 'passed' };
+  // Publishing what is there must not be a way round a person, even where it is permitted.
+  if (provenance === 'rejected') return failed(found('content that a person has rejected'), 'no_change');
+  if (provenance === 'unpublished' && risk === 'critical') {
+    return failed(found('content that was put there with no approval'), 'no_change');
+  }
+  return { ...check(found('the content that was there already'), allowUnchanged, 'no_change'), alreadyTrue: true };
 }
 
 function checkReview({ id, state, reason, verdict }: Review): CheckResult | undefined {

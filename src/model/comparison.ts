@@ -11,3 +11,10 @@ export function comparisonKey({ name, expected }: Comparison): string {
 export function hasPassed({ status }: Comparison): boolean {
   return status === 'passed';
 }
+
+/** A sentence on a comparison that did not pass. */
+export function describeFault({ name, expected, actual, status }: Comparison): string {
+  const sentence =
+    status === 'unknown' ? `${name} could not be checked: ${actual}` : `${name}: expected ${expected}, found ${actual}`;
+  return sentence.endsWith('.') ? sentence : `${sentence}.`;
+}

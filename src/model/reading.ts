@@ -10,6 +10,8 @@ export interface ReadLimits {
   maxBytes: number;
 }
 
+export const DEFAULT_LIMITS: ReadLimits = { timeoutMs: 10_000, maxBytes: 64 * 1024 * 1024 };
+
 /** A read that gave no answer. The message is one sentence, with no credentials in it. */
 export class ReadFailure extends Error {
   override readonly name = 'ReadFailure';

@@ -63,6 +63,13 @@ export function maskSecrets(text: string): string {
   return masked === plain ? maskPlainText(coloured) : masked;
 }
 
+const ENDS_IN_SECRET_NAME = new RegExp(`(?:${SECRET_NAME}|cookie|authorization)$`, 'i');
+
+/** Whether a key, column or header of this name holds a secret, whatever its value looks like. */
+export function namesSecret(name: string): boolean {
+  return ENDS_IN_SECRET_NAME.test(name);
+}
+
 /** A copy of a value as it reads back from JSON, with the secrets in its strings masked. */
 export function maskJson<Value extends object>(value: Value): Value {
   return JSON.parse(JSON.stringify(value), (_key, member) =>

@@ -4,7 +4,8 @@ export type ReviewReason = 'approval_required' | 'no_change' | 'retries_exhauste
 /** A question for a person, and the answer once there is one. */
 export interface Review {
   id: string;
-  state: 'open' | 'approved' | 'rejected';
+  /** `withdrawn`: the gate no longer needs an answer, and nobody gave one. */
+  state: 'open' | 'approved' | 'rejected' | 'withdrawn';
   reason: ReviewReason;
   /** The id of the publish, run or project that it is about. */
   about: string;

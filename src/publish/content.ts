@@ -1,5 +1,5 @@
 import { compareContent } from '../content/rules.ts';
-import { hasPassed } from '../model/comparison.ts';
+import { describeFault, hasPassed } from '../model/comparison.ts';
 import type { Comparison } from '../model/observation.ts';
 import type { Refusal } from '../model/publish.ts';
 import { refuse } from './results.ts';
@@ -24,6 +24,6 @@ export function checkContent({ rules }: Publisher, content: Buffer | undefined):
 export function refuseFailedChecks(checks: Comparison[]): Refusal | undefined {
   const failed = checks.filter((check) => !hasPassed(check));
   if (failed.length === 0) return undefined;
-  const faults = failed.map(({ name, expected, actual }) => `${name}: expected ${expected}, found ${actual}`);
-  return { ...refuse('check_failed', `${faults.join('; ')}. Correct the content and publish again.`), checks };
+  const faults = failed.map(describeFault).join(' ');
+  return { ...refuse('check_failed', `${faults} Correct the content and publish again.`), checks };
 }

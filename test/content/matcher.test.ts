@@ -134,3 +134,17 @@ describe('maxAge', () => {
     expect(compare({ maxAge: '1m' }, '2026-03-21T12:04:00Z').status).toBe('passed');
   });
 });
+
+test('text under a name that stands for a secret is judged, and not shown', () => {
+  const actual = (name: string, matcher: Matcher, value: unknown) => compareValue(name, matcher, value, NOW).actual;
+  expect(compareValue('a.json /db/password', { exists: true }, 'hun"ter2', NOW)).toMatchObject({
+    actual: '[secret]',
+    status: 'passed',
+  });
+  expect(actual('site header set-cookie', { contains: 'Secure' }, 'id=1')).toBe('[secret]');
+  expect(actual('rows', { every: { apiKey: { matches: '^k' } } }, [{ apiKey: 'zzzz' }])).toBe(
+    'item 1: apiKey is [secret]',
+  );
+  expect(actual('a.json /token', { not: '' }, '')).toBe('""');
+  expect(actual('a.json /tokens', 'few', 'many')).toBe('"many"');
+});

@@ -1,7 +1,10 @@
+import { execFileSync } from 'node:child_process';
+import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serve } from '../evidence/support.ts';
 import { runSql } from '../ledger/support.ts';
+import { listenOnLoopback } from '../support/background.ts';
 import { createRepository } from '../support/repository.ts';
 import { writeFile } from '../support/scratch.ts';
 import { lacks } from '../support/servers/installed.ts';
@@ -65,4 +68,23 @@ describe.skipIf(lacks('postgres'))('with PostgreSQL', () => {
     const args = ['collect', 'sql', 'select 1 as n', '--with', '{database: {env: SHOP}, values: {n: 1}}'];
     expect(await new User().saydid(args, { env: { SHOP: url } })).toMatchObject({ status: 0, stderr: '' });
   });
+});
+
+test('reads over HTTPS, also after a redirect to it, if the certificate is trusted and names the host', async () => {
+  const user = new User();
+  async function lookAtServerOf(name: string, viaRedirect: boolean) {
+    const flags = `req -x509 -newkey ed25519 -nodes -subj /CN=test -addext subjectAltName=${name} -keyout - -out -`;
+    const pem = execFileSync('openssl', flags.split(' '), { stdio: 'pipe' });
+    const port = await listenOnLoopback(createServer({ key: pem, cert: pem }, (_, response) => response.end('secure')));
+    const location = `https://127.0.0.1:${port}/`;
+    const url = viaRedirect ? await serve((_, response) => response.writeHead(301, { location }).end()) : location;
+    const env = { NODE_EXTRA_CA_CERTS: join(user.home, 'ca.pem') };
+    writeFile(env.NODE_EXTRA_CA_CERTS, String(pem));
+    return JSON.parse((await user.saydid(['collect', 'http', url, '--json'], { env })).stdout);
+  }
+
+  const read = { ok: true, observation: { excerpt: 'secure' } };
+  expect(await lookAtServerOf('IP:127.0.0.1', false)).toMatchObject(read);
+  expect(await lookAtServerOf('IP:127.0.0.1', true)).toMatchObject(read);
+  expect((await lookAtServerOf('DNS:other.test', false)).observation.failure.explanation).toContain('does not match');
 });

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { serve } from '../evidence/support.ts';
 import { writeFile } from '../support/scratch.ts';
 import { User } from '../support/user.ts';
 
@@ -79,7 +80,7 @@ test.each([
   [['stats', 'sitemap'], 'too many arguments'],
   [['--config', 'other.yaml', 'baseline'], '--config stands before "baseline".'],
   [['--json', '--format', 'junit'], 'cannot be used with'],
-  [['--claim', ''], 'Cannot read the claim ""'],
+  [['--claim', ''], 'Cannot read ""'],
   [['--claim', '-'], 'stdin: There is no JSON object'],
   [['--policy-ref', ''], 'saydid: '],
   [['--config', ''], 'saydid: '],
@@ -134,4 +135,54 @@ test.skipIf(process.platform === 'win32')('a killed recheck is taken over, whate
   expect(stdout).toMatch(/failed +done checks: indexed\n[\s\S]*pending +done checks: \S*later +due in 7d\n/);
   expect((await user.saydid(['gate', 'recheck'])).status).toBe(0);
   expect(await json(user, 'review', 'list')).toMatchObject({ reviews: [{ reason: 'recheck_failed' }] });
+});
+
+test.skipIf(process.platform === 'win32')('a recheck that always kills its runner goes to a person', async () => {
+  const rechecks = [{ after: '1ms', command: 'kill -9 $PPID' }];
+  const user = userWith(JSON.stringify({ done: [{ file: 'saydid.yaml' }], rechecks }));
+  await user.saydid(['gate']);
+  for (const _attempt of [1, 2, 3]) expect((await user.saydid(['gate', 'recheck'])).status).toBeNull();
+  expect(await json(user, 'gate', 'recheck')).toMatchObject({ ran: [{ outcome: 'unreadable' }], pending: [] });
+  expect(await json(user, 'review', 'list')).toMatchObject({ reviews: [{ reason: 'recheck_failed' }] });
+});
+
+test.skipIf(process.platform === 'win32')('Ctrl-C ends the check, and leaves no decision and no review', async () => {
+  const command = 'kill -INT $PPID; sleep 600';
+  const user = userWith(JSON.stringify({ done: [{ command }, { command: 'touch later' }] }));
+  for (const args of [['gate'], ['gate', 'baseline'], ['collect', 'command', command]]) {
+    expect(await user.saydid(args)).toEqual({ status: null, stdout: '', stderr: '' });
+  }
+  expect(existsSync(join(user.home, 'later'))).toBe(false);
+  expect(await json(user, 'review', 'list')).toEqual({ reviews: [] });
+  expect(await json(user, 'gate', 'stats')).toMatchObject({ total: 0 });
+});
+
+test.skipIf(process.platform === 'win32')('a claim that never ends is refused', async () => {
+  const result = await userWith('').saydid(['gate', '--claim', '/dev/zero']);
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('larger than 256 KiB') });
+});
+
+test('a secret from the environment is masked wherever evidence is quoted', async () => {
+  const rule = { json: { '/note': 'ok' } };
+  const targets = {
+    checked: { publish: { file: 'out.json' }, content: rule },
+    deployed: {
+      publish: { command: 'echo $MY_TOKEN; exit 1' },
+      live: await serve((_, response) => response.end('old')),
+    },
+  };
+  const rechecks = [{ after: '1ms', file: 'a.json', ...rule }];
+  const user = userWith(JSON.stringify({ done: [{ file: 'a.json' }], rechecks, targets }));
+  writeFile(join(user.home, 'a.json'), '{"note":"plain-as-day"}');
+  for (const command of [
+    'gate',
+    'gate recheck',
+    'collect file a.json',
+    'publish checked a.json',
+    'publish deployed a.json',
+  ]) {
+    const { stdout } = await user.saydid([...command.split(' '), '--json'], { env: { MY_TOKEN: 'plain-as-day' } });
+    expect(stdout, command).toContain('[secret]');
+    expect(stdout, command).not.toContain('plain-as-day');
+  }
 });

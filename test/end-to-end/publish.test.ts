@@ -65,8 +65,8 @@ test('a refusal says why, and foreign text in it stays text', async () => {
 });
 
 test.each([
-  [['missing.txt'], 'Cannot read missing.txt'],
-  [['site'], 'Cannot read site'],
+  [['missing.txt'], 'Cannot read "missing.txt"'],
+  [['site'], 'Cannot read "site"'],
   [['new.txt', '--key', ''], 'A key must be text that is not empty'],
   [['new.txt', '--expect', 'abc'], 'is not a SHA-256 digest'],
 ])('%j is bad input', async (args, message) => {

@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { parseCheck } from '../../src/app/config/check.ts';
 import { COLLECTORS } from '../../src/evidence/collectors.ts';
+import { type Collectors, examineWith } from '../../src/evidence/examine.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { look, statuses } from './support.ts';
 
-const withFile = (changes: object) => ({ collectors: { file: { ...COLLECTORS.file, ...changes } } });
+const withFile = (changes: object) => ({ file: { ...COLLECTORS.file, ...changes } });
+const lookWith = (check: object, collectors: Collectors) =>
+  examineWith(collectors, parseCheck(check), { folder: '/nonexistent' } as never);
 
 test('a collector that never answers is told to stop, and is unknown', async () => {
   let signal: AbortSignal | undefined;
@@ -12,7 +15,7 @@ test('a collector that never answers is told to stop, and is unknown', async () 
     signal = bounds.signal;
     return new Promise(() => {});
   };
-  const result = await look({ file: 'a', exists: false, timeout: '20ms' }, withFile({ observe }));
+  const result = await lookWith({ file: 'a', exists: false, timeout: '20ms' }, withFile({ observe }));
   expect(result.observation.failure).toEqual({ reason: 'timeout', explanation: 'There was no answer within 20ms.' });
   expect(statuses(result)).toEqual(['unknown']);
   expect(signal?.aborted).toBe(true);
@@ -21,7 +24,7 @@ test('a collector that never answers is told to stop, and is unknown', async () 
 test('a failure keeps the names and expectations of the check, and masks its message', async () => {
   const check = { file: 'a.json', maxAge: '1h', json: { '/n': { min: 1 } } };
   const observe = () => Promise.reject(new Error('password=hunter2222'));
-  const failed = await look(check, withFile({ observe }));
+  const failed = await lookWith(check, withFile({ observe }));
   const { comparisons } = await look(check, { folder: scratchFolder() });
   expect(failed.comparisons).toEqual(
     comparisons.map(({ name, expected }) => ({ name, expected, actual: 'password=[secret]', status: 'unknown' })),
@@ -29,12 +32,12 @@ test('a failure keeps the names and expectations of the check, and masks its mes
 });
 
 test.each([
-  ['is missing', { collectors: {} }],
+  ['is missing', {}],
   ['gives no reading', withFile({ observe: async () => undefined })],
   ['compares nothing', withFile({ compare: async () => [] })],
   ['cannot compare', withFile({ compare: () => Promise.reject(new Error('no')) })],
-])('a collector that %s gives one unknown comparison', async (_, context) => {
-  const result = await look({ file: 'a', exists: false }, context);
+])('a collector that %s gives one unknown comparison', async (_, collectors) => {
+  const result = await lookWith({ file: 'a', exists: false }, collectors);
   expect(statuses(result)).toEqual(['unknown']);
   expect(result.observation.failure?.reason).toBe('unreadable');
 });

@@ -129,3 +129,9 @@ describe('a supervised agent', () => {
     await expect(loop).rejects.toThrow('enough');
   });
 });
+
+test('a claim that is undefined is bad input, and does not stand for the done checks', async () => {
+  const { gate } = await openTestGate({ done: [{ file: 'absent', exists: false }] });
+  await expect(gate.decide(undefined as never)).rejects.toMatchObject({ code: 'bad_usage' });
+  expect((await gate.decide()).decision).toBe('allow');
+});

@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeFile } from '../support/scratch.ts';
-import { createSite, moveClock, verdictOf } from './support.ts';
+import { createSite, moveClock, openTestGate, verdictOf } from './support.ts';
 
 const HOUR = 3_600_000;
 
@@ -34,6 +35,63 @@ describe('retries', () => {
   });
 });
 
+describe('when retries have run out', () => {
+  async function exhausted(settings = {}) {
+    const site = await createSite(settings);
+    site.cache('old');
+    const claim = await site.publish('new');
+    await site.gate.decide(claim);
+    await site.gate.decide(claim);
+    const asked = await site.gate.decide(claim);
+    site.web.handler = site.web.fromDisk;
+    return { ...site, claim, asked };
+  }
+
+  test('an allow of that target withdraws the review, and a later one can still be approved', async () => {
+    const { gate, publish, claim, asked, answer, reviews, cache } = await exhausted();
+    await gate.decide(await publish('x', 'other'));
+    expect(await reviews()).toEqual(['page retries_exhausted open']);
+    expect(verdictOf(await gate.decide(claim))).toBe('allow verified');
+    expect(await reviews()).toEqual(['page retries_exhausted withdrawn']);
+    await expect(answer(asked, 'rejected')).rejects.toThrow('needs no verdict');
+
+    cache('old');
+    expect(verdictOf(await gate.decide(claim))).toBe('retry not_propagated');
+    await gate.decide(claim);
+    await answer(await gate.decide(claim), 'approved');
+    expect(verdictOf(await gate.decide(claim))).toBe('allow approved');
+  });
+
+  test('an allow of the done checks withdraws theirs', async () => {
+    const { gate, folder, reviews } = await openTestGate({ done: [{ file: 'result' }] });
+    await gate.supervise(() => {}, { attempts: 1 });
+    writeFile(join(folder, 'result'), '');
+    await gate.decide();
+    expect(await reviews()).toEqual(['null retries_exhausted withdrawn']);
+  });
+
+  test('a receipt that went stale behind the cache can be renewed', async () => {
+    const { gate, publish, claim, reviews } = await exhausted();
+    moveClock(HOUR);
+    expect(verdictOf(await gate.decide(claim))).toBe('review retries_exhausted');
+    expect(verdictOf(await gate.decide(await publish('new')))).toBe('allow verified');
+    expect(await reviews()).toEqual(['page retries_exhausted withdrawn']);
+  });
+
+  test.each([false, true])(
+    'publishing again does not undo a rejection (allowUnchanged: %s)',
+    async (allowUnchanged) => {
+      const { gate, publish, asked, answer } = await exhausted({ allowUnchanged });
+      await answer(asked, 'rejected');
+      await gate.decide(await publish('new'));
+      const again = await gate.decide(await publish('new'));
+      expect(verdictOf(again)).toBe('review no_change');
+      expect(again.explanation).toContain('content that a person has rejected');
+      expect(verdictOf(await gate.decide(await publish('mended')))).toBe('allow verified');
+    },
+  );
+});
+
 describe('a publish that changed nothing', () => {
   async function unchanged(allowUnchanged = false) {
     const site = await createSite({ allowUnchanged });
@@ -46,6 +104,17 @@ describe('a publish that changed nothing', () => {
     const { first } = await unchanged(true);
     expect(verdictOf(first)).toBe('allow verified');
     expect(first.checks.find(({ name }) => name === 'change')?.alreadyTrue).toBe(true);
+  });
+
+  test('needs a person once on a critical target, if the content came by another way', async () => {
+    const { gate, publish, file, answer } = await createSite({ risk: 'critical', allowUnchanged: true });
+    writeFile(file, 'copied by hand');
+    const claim = await publish('copied by hand');
+    const asked = await gate.decide(claim);
+    expect(verdictOf(asked)).toBe('review no_change');
+    await answer(asked, 'approved');
+    expect(verdictOf(await gate.decide(claim))).toBe('allow approved');
+    expect(verdictOf(await gate.decide(await publish('copied by hand')))).toBe('allow verified');
   });
 
   test('is allowed once approved, however long the person took', async () => {

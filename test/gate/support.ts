@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { openLedger } from '../../src/app/ledger/open.ts';
 import { decideReview } from '../../src/app/review/decide.ts';
+import { listReviews } from '../../src/app/review/list.ts';
 import { type GateResult, openGate, type Settings } from '../../src/index.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -28,10 +29,16 @@ export async function openTestGate(config: Settings, folder = scratchFolder()) {
 
   async function answer({ reviewId }: Pick<GateResult, 'reviewId'>, state: 'approved' | 'rejected') {
     const ledger = await openLedger({ home });
-    await decideReview(ledger, reviewId ?? '', { state, by: 'tester', note: 'I looked.' });
-    await ledger.close();
+    await decideReview(ledger, reviewId ?? '', { state, by: 'tester', note: 'I looked.' }).finally(() =>
+      ledger.close(),
+    );
   }
-  return { gate, folder, home, answer };
+  async function reviews() {
+    const ledger = await openLedger({ home });
+    const all = await listReviews(ledger, { all: true }).finally(() => ledger.close());
+    return all.map(({ target, reason, state }) => `${target} ${reason} ${state}`);
+  }
+  return { gate, folder, home, answer, reviews };
 }
 
 /** A project with the targets `page` and `other`, and a web server for `page` that a test can take over. */

@@ -5,6 +5,7 @@ import { isMissing } from '../../content/values.ts';
 import { SaydidError } from '../../model/errors.ts';
 import type { PublishClaim } from '../../model/gate.ts';
 import { escapeControls } from '../../model/redact.ts';
+import { readInput } from '../input.ts';
 import { type Draft, type Field, findDrafts } from './claim-text.ts';
 
 const MAX_CLAIM_BYTES = 256 * 1024;
@@ -31,6 +32,12 @@ export function parseClaim(input: string | Buffer | object, source = 'The claim'
   const rival = others.find((draft) => !isDeepStrictEqual(toClaim(draft, fail), claim));
   if (rival) throw fail(rival.line, `This claim differs from the one on line ${first.line}. Give one at a time.`);
   return claim;
+}
+
+/** From a file, or from standard input for `-`. */
+export async function readClaim(path: string): Promise<PublishClaim> {
+  const content = await readInput(path, MAX_CLAIM_BYTES, 'Give --claim a JSON file, or - for standard input.');
+  return parseClaim(content, path === '-' ? 'stdin' : path);
 }
 
 function draftsOf(input: string | Buffer | object, fail: Fail): Draft[] {

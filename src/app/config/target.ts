@@ -5,6 +5,7 @@ import { type ContentRules, contentRulesShape } from '../../content/rules.ts';
 import { checkOptionsShape, textSchema } from '../../evidence/check.ts';
 import { parseDuration } from '../../model/duration.ts';
 import type { Risk } from '../../model/gate.ts';
+import { DEFAULT_LIMITS } from '../../model/reading.ts';
 import { type S3Location, s3LocationShape } from '../../net/s3.ts';
 import { httpUrlSchema } from '../../net/url.ts';
 import { recheckSchema } from './check.ts';
@@ -12,9 +13,7 @@ import { oneKindOf } from './one-kind.ts';
 import type { Publishing, Recheck, Target } from './types.ts';
 
 const DEFAULT_FRESHNESS = '10m';
-const DEFAULT_READ_TIMEOUT = '10s';
 const DEFAULT_DEPLOY_TIMEOUT = '10m';
-const DEFAULT_MAX_BYTES = 64 * 1024 * 1024;
 
 export interface TargetSettings {
   publish: { file: string } | S3Location | { command: string; timeout?: string };
@@ -46,8 +45,8 @@ export function toTarget(name: string, settings: TargetSettings, folder: string)
     risk: toRisk(settings.risk),
     freshnessMs: parseDuration(settings.freshness ?? DEFAULT_FRESHNESS),
     allowUnchanged: settings.allowUnchanged ?? false,
-    timeoutMs: parseDuration(settings.timeout ?? DEFAULT_READ_TIMEOUT),
-    maxBytes: settings.maxBytes ?? DEFAULT_MAX_BYTES,
+    timeoutMs: settings.timeout ? parseDuration(settings.timeout) : DEFAULT_LIMITS.timeoutMs,
+    maxBytes: settings.maxBytes ?? DEFAULT_LIMITS.maxBytes,
     content: settings.content ?? {},
     rechecks: settings.rechecks ?? [],
   };
@@ -93,7 +92,7 @@ export const targetSchema: z.ZodType<TargetSettings> = z
       .describe('low needs a receipt, high (the default) the live copy too, critical also approval.'),
     freshness: durationSchema.optional().describe(`How old a receipt may be. The default is ${DEFAULT_FRESHNESS}.`),
     allowUnchanged: z.boolean().optional().describe('Whether a publish that changed nothing may be allowed.'),
-    timeout: checkOptionsShape.timeout.describe(`The deadline of each read. The default is ${DEFAULT_READ_TIMEOUT}.`),
+    timeout: checkOptionsShape.timeout.describe('The deadline of each read. The default is 10s.'),
     maxBytes: checkOptionsShape.maxBytes.describe('The size limit of each read. The default is 64 MiB.'),
     content: z.strictObject(contentRulesShape).nullish().describe('Checked before the write, and on the live copy.'),
     rechecks: z.array(recheckSchema).nullish().describe('Checked some time after the gate allows a publish.'),

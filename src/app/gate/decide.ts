@@ -6,6 +6,7 @@ import { findEntry, tryAppend } from '../ledger/entries.ts';
 import { maskEnvironmentSecrets } from '../ledger/mask-environment.ts';
 import type { Project } from '../project.ts';
 import { scheduleRechecks } from '../recheck/schedule.ts';
+import { withdrawExhausted } from '../review/withdraw.ts';
 import { inquireIntoClaim } from './claim.ts';
 import { inquireIntoDone } from './done.ts';
 import { type DecisionFacts, decisionSubject, GATE_DECIDED } from './entries.ts';
@@ -17,13 +18,15 @@ export interface DecideOptions {
   isLastAttempt?: boolean;
   /** When the work began. An earlier receipt is then stale, however fresh. */
   startedAt?: Date;
+  /** Ends the `done` check that is running, and rejects with nothing decided. */
+  signal?: AbortSignal;
 }
 
 /** Decides on a claim, or without one on the project's `done` checks. It rejects if the decision cannot be recorded. */
 export async function decide(project: Project, claim?: PublishClaim, options: DecideOptions = {}): Promise<GateResult> {
-  const { isLastAttempt, startedAt } = options;
+  const { isLastAttempt, startedAt, signal } = options;
   const started = performance.now();
-  const inquiry = await (claim ? inquireIntoClaim(project, claim, startedAt) : inquireIntoDone(project));
+  const inquiry = await (claim ? inquireIntoClaim(project, claim, startedAt) : inquireIntoDone(project, signal));
   const collectionMs = Number((performance.now() - started).toFixed(1));
   const subject = decisionSubject(inquiry.scope);
 
@@ -51,8 +54,10 @@ export async function decide(project: Project, claim?: PublishClaim, options: De
       payload: maskEnvironmentSecrets(result),
     };
     const recorded = await tryAppend(project.ledger, entry, { after: last?.sequence ?? null });
+    if (recorded === undefined) continue;
+    if (result.decision === 'allow') await withdrawExhausted(project, result);
     // As it was recorded, and so with its secrets masked.
-    if (recorded) return recorded.payload as typeof result;
+    return recorded.payload as typeof result;
   }
 }
 

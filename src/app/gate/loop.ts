@@ -18,7 +18,7 @@ const DEFAULT_RETRY_DELAY_MS = 5000;
 export async function superviseAgent(project: Project, agent: Agent, options: SuperviseOptions): Promise<GateResult> {
   const { target, attempts = DEFAULT_ATTEMPTS, retryDelayMs, signal } = options;
   checkTask(project.config, target, attempts);
-  if (target === undefined) await recordBaseline(project);
+  if (target === undefined) await recordBaseline(project, signal);
 
   const startedAt = new Date();
   let turn: AgentTurn = { attempt: 1 };

@@ -1,4 +1,4 @@
-import type { ReceiptRecord } from '../../gate/receipt.ts';
+import type { Provenance, ReceiptRecord } from '../../gate/receipt.ts';
 import type { Receipt } from '../../model/receipt.ts';
 import type { Target } from '../config/types.ts';
 import { findEntry } from '../ledger/entries.ts';
@@ -11,7 +11,7 @@ export async function readReceiptRecord(project: Project, target: Target, receip
   return {
     receipt,
     latestId: await findLatestId(project, target),
-    isRenewal: !receipt.changed && (await isRenewal(project, target, receipt)),
+    provenance: receipt.changed ? undefined : await traceContent(project, target, receipt),
     reviews: await findReviews(project.ledger, receipt.publishId),
   };
 }
@@ -21,20 +21,23 @@ async function findLatestId(project: Project, target: Target): Promise<string | 
   return undefined;
 }
 
-/**
- * The way out of `stale_evidence` is to publish again, which changes nothing. That is no cause for a review, provided
- * that it goes back to a real change which was never allowed. Otherwise old work could be passed off as new.
- */
-async function isRenewal(project: Project, target: Target, receipt: Receipt): Promise<boolean> {
+/** Goes back through the earlier receipts of the same content, as far as a verdict on it or the publish that wrote it. */
+async function traceContent(project: Project, target: Target, receipt: Receipt): Promise<Provenance> {
   const subject = decisionSubject(receipt.destinationId);
   const wasDecided = async (facts: Record<string, string>): Promise<boolean> =>
     (await findEntry(project.ledger, { subject, facts })) !== undefined;
 
+  let isPending = true;
   for await (const { publishId, sha256, changed } of latestReceipts(project, target)) {
     if (publishId === receipt.publishId) continue;
-    if (sha256 !== receipt.sha256 || (await wasDecided({ publishId, decision: 'allow' }))) return false;
-    if (!(await wasDecided({ publishId, reason: 'stale_evidence' }))) return false;
-    if (changed) return true;
+    if (sha256 !== receipt.sha256) break;
+    if ((await findReviews(project.ledger, publishId)).some(({ state }) => state === 'rejected')) return 'rejected';
+    if (await wasDecided({ publishId, decision: 'allow' })) return 'published';
+    // With no retry left, a stale receipt is not called stale.
+    isPending &&=
+      (await wasDecided({ publishId, reason: 'stale_evidence' })) ||
+      (await wasDecided({ publishId, reason: 'retries_exhausted' }));
+    if (changed) return isPending ? 'pending' : 'published';
   }
-  return false;
+  return 'unpublished';
 }

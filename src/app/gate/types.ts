@@ -8,7 +8,7 @@ export interface Gate {
   /** Writes to a configured target, and resolves to a signed receipt or to a refusal. */
   publish(target: string, content: Uint8Array | string, options?: PublishOptions): Promise<PublishResult>;
   /** Decides on a claim, or on text that holds one. With no argument it decides on the `done` checks. */
-  decide(claim?: PublishClaim | string): Promise<GateResult>;
+  decide(...claim: [] | [claim: PublishClaim | string]): Promise<GateResult>;
   /** Notes which `done` checks hold before the work, so that decisions can mark them `alreadyTrue`. */
   baseline(): Promise<CheckResult[]>;
   /** Runs the rechecks that are due. */
@@ -37,6 +37,6 @@ export interface SuperviseOptions {
   attempts?: number;
   /** The wait before asking again when a cache is old or a collector failed. Defaults to 5 seconds. */
   retryDelayMs?: number;
-  /** Stops the loop before its next attempt, or during a wait. */
+  /** Stops the loop before its next attempt, during a wait, or during a `done` check. */
   signal?: AbortSignal;
 }

@@ -1,7 +1,9 @@
 import { describeSymlinkOnPath } from '../../destinations/folders.ts';
 import { readCopy } from '../../evidence/copy.ts';
+import { failedObservation } from '../../evidence/observe.ts';
 import { SaydidError } from '../../model/errors.ts';
 import type { Copy } from '../../model/observation.ts';
+import { ReadFailure } from '../../model/reading.ts';
 import { canonicalJson } from '../../signing/canonical.ts';
 import { sha256 } from '../../signing/keys.ts';
 import type { Config, Target } from '../config/types.ts';
@@ -42,15 +44,6 @@ function refuseSymlink(path: string): Copy | undefined {
   const explanation = describeSymlinkOnPath(path);
   if (explanation === undefined) return undefined;
   return {
-    observation: {
-      kind: 'file',
-      resource: path,
-      observedAt: new Date().toISOString(),
-      durationMs: 0,
-      sha256: null,
-      version: null,
-      values: {},
-      failure: { reason: 'out_of_scope', explanation },
-    },
+    observation: failedObservation({ kind: 'file', resource: path }, new ReadFailure('out_of_scope', explanation)),
   };
 }

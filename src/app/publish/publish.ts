@@ -5,9 +5,10 @@ import { publishTo } from '../../publish/publish.ts';
 import { refuse } from '../../publish/results.ts';
 import type { PublishOptions } from '../../publish/types.ts';
 import type { Config } from '../config/types.ts';
+import { readInput } from '../input.ts';
+import { maskEnvironmentSecrets } from '../ledger/mask-environment.ts';
 import type { Project } from '../project.ts';
 import { createPublisher } from './publisher.ts';
-import { readSource } from './source.ts';
 
 export type { PublishOptions };
 
@@ -24,7 +25,10 @@ export async function publish(
   const checked = { key: checkKey(options.key), expectedSha256: checkDigest(options.expectedSha256) };
   const target = project.config.targets.get(name);
   if (target === undefined) return refuseUnknownTarget(name, project.config);
-  return publishTo(createPublisher(project, target), content, checked);
+  const result = await publishTo(createPublisher(project, target), content, checked);
+  // Refusals and warnings quote content and a script's output. A receipt must stay as it was signed.
+  if (!result.published) return maskEnvironmentSecrets(result);
+  return { ...result, warnings: maskEnvironmentSecrets(result.warnings) };
 }
 
 /** The same for the content of a file, or of standard input if the path is `-`. */
@@ -36,7 +40,8 @@ export async function publishFile(
 ): Promise<PublishResult> {
   const target = project.config.targets.get(name);
   if (target === undefined) return refuseUnknownTarget(name, project.config);
-  return publish(project, name, await readSource(path, target.maxBytes), options);
+  const content = await readInput(path, target.maxBytes, 'Name the file that holds the new content.');
+  return publish(project, name, content, options);
 }
 
 function refuseUnknownTarget(name: string, { source, targets }: Config): Refusal {

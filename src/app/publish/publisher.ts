@@ -4,6 +4,7 @@ import { s3Destination } from '../../destinations/s3.ts';
 import type { Destination, Look } from '../../model/destination.ts';
 import type { Approvals, Publisher } from '../../publish/types.ts';
 import type { Target } from '../config/types.ts';
+import { maskEnvironmentSecrets } from '../ledger/mask-environment.ts';
 import type { Project } from '../project.ts';
 import { openReview } from '../review/open.ts';
 import { deployedUrlOf, destinationIdOf, readDestination } from './destination.ts';
@@ -36,7 +37,9 @@ function createDestination({ config, ledger }: Project, target: Target): Destina
     url: deployedUrlOf(target, config),
     run: async (env) => {
       const { run } = await import('../run/run.ts');
-      return run({ shell: publish.command }, { cwd: config.folder, env, timeoutMs: publish.timeoutMs, ledger });
+      const options = { cwd: config.folder, env, timeoutMs: publish.timeoutMs, ledger };
+      // Before its output is cut short, since half a secret is not recognised.
+      return maskEnvironmentSecrets(await run({ shell: publish.command }, options));
     },
   };
   return commandDestination(deploy, look, timeoutMs + publish.timeoutMs);

@@ -7,12 +7,10 @@ import { findReview } from '../review/find.ts';
 import { type OpenedReview, openReview, type ReviewContext } from '../review/open.ts';
 import { type ClosedFacts, RECHECK_CLOSED, RECHECK_POSTPONED, RECHECK_STARTED } from './entries.ts';
 import { type Inspection, inspect } from './inspect.ts';
-import { advance, type Job } from './job.ts';
+import { advance, type Job, RETRY_DELAYS } from './job.ts';
 
 /** After this long, a job that was started on another host, or whose process hangs, may be taken over. */
 const LEASE = '1h';
-/** The waits before the second and the third attempt to read the evidence. */
-const RETRY_DELAYS = ['5m', '30m'];
 
 export interface Attempt {
   outcome: ClosedFacts['outcome'] | 'postponed';
@@ -25,7 +23,8 @@ export interface Attempt {
 /** Takes a due job, runs it and records what came of it. Undefined if another process took it first. */
 export async function carryOutJob(context: ReviewContext, due: Job): Promise<Attempt | undefined> {
   const { ledger } = context;
-  const { failures } = due;
+  // A job that is taken over was cut short. Uncounted, one that kills its runner would do so for ever.
+  const failures = due.failures + (due.supervisor === undefined ? 0 : 1);
   const job = await advance(ledger, due, RECHECK_STARTED, {
     dueAt: timeIn(LEASE),
     failures,

@@ -14,7 +14,7 @@ const ID_LENGTH = 20;
 export type Progress = {
   /** When it is to run. For one that has started: when another process may take it over. */
   dueAt: string;
-  /** How often its evidence could not be read. */
+  /** How often its evidence could not be read, or an attempt was cut short. */
   failures: number;
   /** The process that has started it. */
   supervisor?: Supervisor;

@@ -1,13 +1,13 @@
-import { describe } from '../../gate/conclude.ts';
 import type { Ledger } from '../../ledger/types.ts';
 import { attempt } from '../../model/attempt.ts';
+import { describeFault } from '../../model/comparison.ts';
 import type { Examination } from '../../model/observation.ts';
 import { parseCheck } from '../config/check.ts';
 import { examine } from '../evidence.ts';
 import { findEntry } from '../ledger/entries.ts';
 import { PUBLISH_COMPLETED, type PublishFacts, subjectOf } from '../publish/entries.ts';
 import { type ClosedFacts, jobIdOf } from './entries.ts';
-import type { Job } from './job.ts';
+import { type Job, RETRY_DELAYS } from './job.ts';
 
 export interface Inspection {
   outcome: ClosedFacts['outcome'];
@@ -17,6 +17,7 @@ export interface Inspection {
 
 const ERASED = 'The ledger erased its definition before it ran. Keep SAYDID_RETENTION longer than any `after`.';
 const UNUSABLE = 'The ledger does not hold its definition as it was written, or this saydid does not accept it.';
+const CUT_SHORT = 'No attempt is left, and the last was cut short. The check may end the process that runs it.';
 
 /** Carries out a job's check. It records nothing. */
 export async function inspect(ledger: Ledger, job: Job): Promise<Inspection> {
@@ -24,6 +25,7 @@ export async function inspect(ledger: Ledger, job: Job): Promise<Inspection> {
     return { outcome: 'superseded', explanation: 'A later publish has replaced what it was to check.' };
   }
   if (job.definition === undefined) return { outcome: 'lost', explanation: ERASED };
+  if (job.failures > RETRY_DELAYS.length) return { outcome: 'unreadable', explanation: CUT_SHORT };
 
   const { recheck, folder } = job.definition;
   const { after: _after, ...input } = recheck;
@@ -47,8 +49,8 @@ async function isSuperseded(ledger: Ledger, { destinationId, about }: Job): Prom
 
 function judge(examination: Examination): Inspection {
   const failed = examination.comparisons.find(({ status }) => status === 'failed');
-  if (failed) return { outcome: 'failed', explanation: describe(failed), examination };
+  if (failed) return { outcome: 'failed', explanation: describeFault(failed), examination };
   const unknown = examination.comparisons.find(({ status }) => status === 'unknown');
-  if (unknown) return { outcome: 'unreadable', explanation: describe(unknown), examination };
+  if (unknown) return { outcome: 'unreadable', explanation: describeFault(unknown), examination };
   return { outcome: 'passed', explanation: 'Every expectation holds.', examination };
 }

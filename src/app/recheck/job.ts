@@ -11,6 +11,9 @@ import {
   type ScheduledPayload,
 } from './entries.ts';
 
+/** The waits before the second and the third attempt to read the evidence. */
+export const RETRY_DELAYS = ['5m', '30m'];
+
 /** A recheck that is not closed, as its first and its latest entry tell it. */
 export interface Job extends ScheduledFacts {
   /** Absent once it has been erased. */
@@ -46,5 +49,5 @@ export async function advance(
 ): Promise<Job | undefined> {
   const { subject, sequence } = job.latest;
   const latest = await tryAppend(ledger, { type, subject, facts }, { after: sequence });
-  return latest && { ...job, latest };
+  return latest && { ...job, ...facts, latest };
 }

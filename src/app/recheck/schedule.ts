@@ -1,5 +1,5 @@
 import { COLLECTORS } from '../../evidence/collectors.ts';
-import type { Collectors } from '../../evidence/examine.ts';
+import { findCollector } from '../../evidence/examine.ts';
 import { parseDuration } from '../../model/duration.ts';
 import type { Recheck, Target } from '../config/types.ts';
 import { projectId } from '../gate/inquiry.ts';
@@ -38,6 +38,6 @@ export async function scheduleRechecks({ config, ledger }: Project, allowed: All
 }
 
 function nameOf(recheck: Recheck): string | undefined {
-  const [, collector] = Object.entries<Collectors[string]>(COLLECTORS).find(([kind]) => kind in recheck) ?? [];
+  const [, collector] = findCollector(COLLECTORS, recheck) ?? [];
   return recheck.name ?? collector?.resource(recheck);
 }

@@ -50,5 +50,8 @@ export async function decideReview(ledger: Ledger, id: string, verdict: Verdict)
 }
 
 export function alreadyDecided({ id, state, verdict }: Review): SaydidError {
+  if (state === 'withdrawn') {
+    return new SaydidError('conflict', `Review ${id} needs no verdict: the gate has since allowed the work.`);
+  }
   return new SaydidError('conflict', `Review ${id} was already ${state} by ${verdict?.by}. A verdict is final.`);
 }

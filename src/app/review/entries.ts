@@ -17,7 +17,7 @@ export type OpenedFacts = Pick<Review, 'id' | 'reason' | 'about' | 'target' | 'w
 export type OpenedPayload = Required<Pick<Review, 'explanation' | 'evidence'>>;
 
 /** Who decided is a fact, so that it outlives the note. */
-export type DecidedFacts = { state: 'approved' | 'rejected'; by: string };
+export type DecidedFacts = { state: Exclude<Review['state'], 'open'>; by: string };
 
 export type DecidedPayload = { note: string };
 

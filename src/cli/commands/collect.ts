@@ -35,9 +35,10 @@ export function addCollectCommand(program: Command): void {
 async function run(kind: string, resource: string, flags: CollectFlags): Promise<void> {
   const { collect } = await import('../../app/collect.ts');
   const { printExamination } = await import('../examination.ts');
+  const { withCleanInterrupt } = await import('../signals.ts');
   const { database, endpoint, timeout } = flags;
   const settings = [JSON.stringify({ database, endpoint, timeout }), ...(flags.with ?? [])];
-  await printExamination(flags, await collect({ kind, resource, settings }));
+  await printExamination(flags, await withCleanInterrupt((signal) => collect({ kind, resource, settings }, signal)));
 }
 
 function append(setting: string, earlier: string[] = []): string[] {

@@ -1,3 +1,4 @@
+import { readClaim } from '../../app/config/claim.ts';
 import { decide } from '../../app/gate/decide.ts';
 import { recordBaseline } from '../../app/gate/done.ts';
 import { gateStats, type StatsRequest } from '../../app/gate/stats.ts';
@@ -8,7 +9,7 @@ import { SaydidError } from '../../model/errors.ts';
 import type { GateFlags, PolicyFlags } from '../commands/gate.ts';
 import { EXIT, GATE_EXIT } from '../exit.ts';
 import { type Format, printResult } from '../result.ts';
-import { readClaim } from './claim.ts';
+import { withCleanInterrupt } from '../signals.ts';
 import { renderRechecks } from './rechecks.ts';
 import { printWarnings, reportDecision } from './report.ts';
 import { renderStats } from './stats.ts';
@@ -23,13 +24,15 @@ done:
 
 export async function gate(flags: GateFlags): Promise<void> {
   const claim = flags.claim === undefined ? undefined : await readClaim(flags.claim);
-  const result = await withPolicy(flags, (project) => decide(project, claim));
+  const result = await withPolicy(flags, (project) =>
+    claim ? decide(project, claim) : withCleanInterrupt((signal) => decide(project, undefined, { signal })),
+  );
   process.exitCode = GATE_EXIT[result.decision];
   await reportDecision(result, flags);
 }
 
 export async function baseline(flags: PolicyFlags & Format): Promise<void> {
-  const checks = await withPolicy(flags, recordBaseline);
+  const checks = await withPolicy(flags, (project) => withCleanInterrupt((signal) => recordBaseline(project, signal)));
   await printResult(flags, { checks }, (screen) => renderBaseline(checks, screen));
 }
 

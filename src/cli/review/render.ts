@@ -7,7 +7,7 @@ import { renderEvidence } from './evidence.ts';
 const MAX_LISTED_EXPLANATION = 200;
 const LABEL_WIDTH = 13;
 const ERASED = '(erased)';
-const STYLES: Record<Review['state'], Style> = { open: 'yellow', approved: 'green', rejected: 'red' };
+const STYLES: Record<Review['state'], Style> = { open: 'yellow', approved: 'green', rejected: 'red', withdrawn: 'dim' };
 
 export function renderReviewList(reviews: readonly Review[], { all }: { all?: true }, screen: Screen): string[] {
   const [newest] = reviews;

@@ -2,11 +2,11 @@ import { type Ledger, openLedger } from '../../app/ledger/index.ts';
 import { runSequence } from '../../app/run/sequence.ts';
 import { errorMessage } from '../../model/system-error.ts';
 import { print } from '../output.ts';
+import { cancelOnSignals } from '../signals.ts';
 import { exitCodeOf } from './exit-code.ts';
 import { type RunFlags, type StepFlags, toSteps } from './flags.ts';
 import { describeSequence } from './verdict.ts';
 
-const CANCELLING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** How long the output of a run that was cut short may wait for its reader. */
 const FLUSH_MS = 1000;
 
@@ -27,19 +27,6 @@ export async function runFromCommandLine(argv: string[], stepFlags: StepFlags[],
   if (last?.partial && !flags.json) setTimeout(() => process.exit(), FLUSH_MS).unref();
   process.stderr.write(describeSequence(sequence, { warningsOnly: flags.json === true }));
   if (flags.json) await print([`${JSON.stringify(steps.length > 1 ? sequence : last)}\n`]);
-}
-
-/** The signal's reason is the name of what cancelled the run. A second Ctrl-C ends saydid, and its lifeline the tree. */
-function cancelOnSignals(): { signal: AbortSignal; stopListening(): void } {
-  const controller = new AbortController();
-  const cancel = (name: string): void => controller.abort(name);
-  for (const name of CANCELLING_SIGNALS) process.once(name, cancel);
-  // Without saydid between them, a reader that leaves, as `head` does, would end the command too.
-  process.stdout.once('error', () => cancel('SIGPIPE'));
-  const stopListening = (): void => {
-    for (const name of CANCELLING_SIGNALS) process.off(name, cancel);
-  };
-  return { signal: controller.signal, stopListening };
 }
 
 async function tryToOpenLedger(): Promise<{ ledger?: Ledger; warnings: string[] }> {

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { SaydidError } from '../../model/errors.ts';
-import { errorCode, errorMessage } from '../../model/system-error.ts';
+import { SaydidError } from '../model/errors.ts';
+import { errorCode, errorMessage } from '../model/system-error.ts';
 
 /** Reads a file, or standard input for `-`. It stops as soon as it has more than `maxBytes`, which is enough to refuse. */
-export async function readSource(path: string, maxBytes: number): Promise<Buffer> {
+export async function readInput(path: string, maxBytes: number, fix: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   try {
@@ -14,7 +14,7 @@ export async function readSource(path: string, maxBytes: number): Promise<Buffer
     }
   } catch (cause) {
     const code = errorCode(cause) === 'ENOENT' ? 'not_found' : 'unreadable';
-    const problem = `Cannot read ${path}: ${errorMessage(cause)}. Name the file that holds the new content.`;
+    const problem = `Cannot read "${path}": ${errorMessage(cause)}. ${fix}`;
     throw new SaydidError(code, problem, { cause });
   }
   return Buffer.concat(chunks);
