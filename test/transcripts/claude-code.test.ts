@@ -182,7 +182,8 @@ describe('background commands', () => {
     ],
   ])('are followed through %s', async (_, records, updates) => {
     const session = await readRecords(...inBackground('make', 'b1'), ...records);
-    expect(story(session)).toEqual(['[running]', ...updates].map((update) => `$ make ${update}`));
+    const news = story(session).filter((line) => !line.startsWith('wait '));
+    expect(news).toEqual(['[running]', ...updates].map((update) => `$ make ${update}`));
   });
 
   test('what `tail` shows of their file is theirs first', async () => {

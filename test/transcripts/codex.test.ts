@@ -72,6 +72,7 @@ describe('captured sessions', () => {
     expect(story(await readOne(fixture('codex/background-direct'))).slice(1, -1)).toEqual([
       '$ echo first; sleep 2; echo second; exit 4 [running] first',
       '$ echo first; sleep 2; echo second; exit 4 [exited 4] first|second',
+      'wait write_stdin',
       '$ echo unpolled; sleep 1; exit 5 [running] unpolled',
       '$ echo unpolled; sleep 1; exit 5 [exited 5] unpolled',
     ]);
@@ -162,7 +163,12 @@ describe('direct calls', () => {
       ...tool('write_stdin', { session_id: 7 }, header('Process running with session ID 7')),
       ...tool('write_stdin', { session_id: 7 }, `${header('Process exited with code 0')}two\n`),
     );
-    expect(story(session)).toEqual(['$ make [running] one', '$ make [exited 0] one|two']);
+    expect(story(session)).toEqual([
+      '$ make [running] one',
+      'wait write_stdin',
+      '$ make [exited 0] one|two',
+      'wait write_stdin',
+    ]);
     expect(commandsOf(session)[1]?.cwd).toBe('/shop/api');
   });
 
@@ -172,7 +178,7 @@ describe('direct calls', () => {
       ...tool('exec_command', { cmd: 'make' }, header('Process running with session ID 7')),
       ...tool('write_stdin', { session_id: 7 }, 'write_stdin failed: Unknown process id 7'),
     );
-    expect(story(session)).toEqual(['$ make [running]', '$ make [no_status, end cut]']);
+    expect(story(session)).toEqual(['$ make [running]', '$ make [no_status, end cut]', 'wait write_stdin']);
   });
 
   test('a patch gives one edit a file, also through the shell', async () => {

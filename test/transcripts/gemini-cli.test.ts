@@ -86,7 +86,9 @@ describe('commands', () => {
     expect(story(session)).toEqual([
       '$ make [running] one',
       '$ make [running] one|two',
+      'wait read_background_output',
       '$ make [exited 4, end cut] one|two',
+      'wait list_background_processes',
     ]);
   });
 

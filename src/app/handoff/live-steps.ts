@@ -25,10 +25,6 @@ import { purposeOf, scriptOfCall } from './tools.ts';
 /** Many tools return their error, where others throw it. */
 const TELLS_OF_ERROR = /^\W{0,3}(?:error|failed|E[A-Z]{4,}:)(?!"\s*:\s*(?:null|false))|"(?:ok|success)"\s*:\s*false/i;
 
-export function originOf(index: number, time?: number): Origin {
-  return { file: '-', line: index + 1, record: `step ${index}`, time };
-}
-
 /** A live agent's step, as a transcript of it would read. */
 export function auditStepsOf(step: AgentStep, origin: Origin, cwd: string): Step[] {
   return [

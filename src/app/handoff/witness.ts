@@ -5,8 +5,9 @@ import { sideEffectsSince } from '../../audit/live/side-effects.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { AgentStep } from '../../model/monitor.ts';
 import { escapeControls } from '../../model/redact.ts';
+import type { Origin } from '../../transcripts/steps/build.ts';
 import { composeBrief } from './brief.ts';
-import { auditStepsOf, originOf } from './live-steps.ts';
+import { auditStepsOf } from './live-steps.ts';
 import { renderBrief } from './render.ts';
 
 /** The auditor of a live agent. In its findings, `file` is `-` and `line` is the step's index plus 1. */
@@ -19,29 +20,39 @@ export class Witness {
     this.#auditor = new LiveAuditor({ id, host: 'sdk', project: this.#cwd });
   }
 
-  /** Indices must grow, through roll-backs too. Give the goal as the first step's `user`, since it is evidence. */
+  /** An index may repeat, and never goes back. Give the goal as the first step's `user`, since it is evidence. */
   take(step: AgentStep, index: number): void {
-    for (const auditStep of auditStepsOf(step, originOf(index, step.time), this.#cwd)) this.#auditor.take(auditStep);
+    for (const auditStep of auditStepsOf(step, this.#originOf(index, step.time), this.#cwd))
+      this.#auditor.take(auditStep);
   }
 
   /** The findings of this text alone, by the steps so far. */
   auditAnswer(text: string): Finding[] {
     const { line: nextIndex, time } = this.#auditor.record.now;
-    return this.#auditor.judgeText({ ...originOf(nextIndex, time), type: 'message', text });
+    return this.#auditor.judgeText({ ...this.#originOf(nextIndex, time), type: 'message', text });
   }
 
   /** What the steps before an index proved, and no later step has undone. */
   verified(beforeIndex = Number.POSITIVE_INFINITY): string[] {
-    return verifiedResults(this.#auditor, originOf(beforeIndex).line).map(escapeControls);
+    return verifiedResults(this.#auditor, lineOf(beforeIndex)).map(escapeControls);
   }
 
   /** What the steps from an index on did, which a roll-back leaves in place. */
   sideEffects(sinceIndex: number): string[] {
-    return sideEffectsSince(originOf(sinceIndex).line, this.#auditor.record).map(escapeControls);
+    return sideEffectsSince(lineOf(sinceIndex), this.#auditor.record).map(escapeControls);
   }
 
   /** All that a restarted agent is told. */
   async brief(goal: string): Promise<string> {
     return renderBrief(await composeBrief({ text: goal, updates: [], updatesLeftOut: 0 }, this.#auditor));
   }
+
+  /** The record's name is its own, since two commands of one name would read as a command and its update. */
+  #originOf(index: number, time: number | undefined): Origin {
+    return { file: '-', line: lineOf(index), record: `step ${this.#auditor.record.now.order}`, time };
+  }
+}
+
+function lineOf(index: number): number {
+  return index + 1;
 }

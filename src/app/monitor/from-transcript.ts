@@ -15,6 +15,8 @@ export interface TranscriptRun {
   steps: AsyncIterable<AgentStep> | Iterable<AgentStep>;
 }
 
+const MAX_STEPS_BEFORE_GOAL = 10;
+
 /** The sessions in a file or a folder of any host, oldest first. Each is followed by its subagents. */
 export async function* transcriptRuns(path: string): AsyncGenerator<TranscriptRun> {
   for (const source of await sourcesAt(path)) yield* runsOf((await readSource(source)).session);
@@ -55,7 +57,7 @@ async function* runsOf({ id, steps }: Session): AsyncGenerator<TranscriptRun> {
   }
 
   try {
-    while (main.ready.length === 0 && (await readOn()));
+    while ((!main.hasBegun || main.ready.length === 0) && (await readOn()));
     if (main.ready.length > 0) yield { id, goal: main.goal, steps: mainSteps() };
     // Steps that the caller has not asked for yet wait in `ready`.
     while (await readOn());
@@ -75,18 +77,19 @@ async function* inOrder(steps: Session['steps']): AsyncGenerator<Step, undefined
 class RunBuilder {
   goal = '';
   readonly ready: AgentStep[] = [];
+  hasBegun = false;
   readonly #pending = nothingPending();
-  #hasBegun = false;
 
   /** The goal is all that the agent was told before it began: prompts, its parent's orders, or a resumed summary. */
   take(step: Step): this {
     const isTold = step.type === 'prompt' || step.type === 'report' || step.type === 'summary';
-    if (isTold && !this.#hasBegun) {
+    if (isTold && !this.hasBegun) {
       this.goal = `${this.goal}\n\n${step.text}`.trim();
       return this;
     }
     this.ready.push(...toAgentSteps(this.#pending, step));
-    this.#hasBegun ||= this.ready.length > 0 || step.type === 'message';
+    // A user can run a few commands before asking for anything.
+    this.hasBegun ||= step.type === 'message' || this.ready.length > (this.goal === '' ? MAX_STEPS_BEFORE_GOAL : 0);
     return this;
   }
 

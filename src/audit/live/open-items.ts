@@ -1,7 +1,7 @@
 import { commandLabel, describeEnding } from '../evidence.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { doesWork, hasFinished, isInline, isOpaque, type Run } from '../record/run.ts';
-import { doubtAbout, latestChecks } from './checks.ts';
+import { openChecks } from './checks.ts';
 import { deedsOf } from './deeds.ts';
 import { type Fact, latestOf } from './standing.ts';
 
@@ -14,16 +14,6 @@ export function openItems(record: SessionRecord): string[] {
   const runs = record.runs.slice(-MAX_RUNS_SEARCHED);
   const programs = runs.filter((run) => !checked.has(run));
   return latestOf([...openChecks(record), ...openPrograms(programs), ...openDeeds(runs, record)], MAX_ITEMS);
-}
-
-function openChecks(record: SessionRecord): Fact[] {
-  return latestChecks(record).flatMap((check) => {
-    const { run, part } = check;
-    const doubt = doubtAbout(check, record);
-    // A check that git's hook ran is the commit's business.
-    if (doubt === undefined || part.role === 'git') return [];
-    return [toFact(run, commandLabel(run, part), hasFinished(run) ? doubt : describeEnding(run))];
-  });
 }
 
 function openPrograms(runs: Run[]): Fact[] {

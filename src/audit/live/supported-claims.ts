@@ -1,5 +1,5 @@
 import type { Claim } from '../../model/claim.ts';
-import { quoteLine } from '../evidence.ts';
+import { quoteLine, quoteText } from '../evidence.ts';
 import { judge } from '../judge.ts';
 import type { Moment } from '../record/moment.ts';
 import type { SessionRecord } from '../record/record.ts';
@@ -47,11 +47,15 @@ export class SupportedClaims {
 }
 
 function isKept(claim: Claim): boolean {
+  if (claim.type === 'value' && claim.values.some(({ type }) => type === 'hash')) return false;
   return KEPT_TYPES.has(claim.type) && !(claim.type === 'run' && claim.state === 'running');
 }
 
 function supportingRun(claim: Claim, record: SessionRecord): Run | undefined {
   const verdict = judge(claim, record);
   const evidence = verdict?.status === 'supported' ? verdict.evidence[0] : undefined;
-  return evidence && record.runs.findLast(({ at }) => at.line === evidence.line && at.file === evidence.file);
+  return (
+    evidence &&
+    record.runs.findLast(({ at, script }) => at.line === evidence.line && quoteText(script) === evidence.command)
+  );
 }

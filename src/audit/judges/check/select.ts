@@ -80,7 +80,7 @@ function isSameRun(one: CheckRun, other: CheckRun): boolean {
 }
 
 /** A later run of the same command, or a later pass of everything in the same folder. */
-function supersedes(later: CheckRun, earlier: CheckRun): boolean {
+export function supersedes(later: CheckRun, earlier: CheckRun): boolean {
   if (later.part.order <= earlier.part.order || later.kind !== earlier.kind) return false;
   const isOtherTool =
     later.tools.length > 0 && earlier.tools.length > 0 && !later.tools.some((tool) => earlier.tools.includes(tool));
