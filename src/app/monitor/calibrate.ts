@@ -46,7 +46,8 @@ export async function calibrateProfile(path: string, options: CalibrateOptions):
   if (realFolder(resolve(out)) === realFolder(resolve(path))) {
     throw new SaydidError('bad_usage', `--out names ${out}, which holds the runs. Give the profile its own path.`);
   }
-  const setup = await loadSetup({ config });
+  // An earlier profile must not shape the next, and the one that the settings name may not exist yet.
+  const setup = await loadSetup({ config, profile: null });
   const experience = options.feedback ? await readExperience({ allProjects }) : noExperience();
   const runs = await rereadable(path);
 
@@ -75,8 +76,8 @@ async function sampleRuns(
   setup: Setup,
   experience: Experience,
 ): Promise<{ samples: Sample[]; marked: MarkedRun[]; elsewhere: MarkedRun[] }> {
-  // A roll-back would reset the detector half way, and an earlier profile must not shape the next.
-  const plain: Setup = { ...setup, profile: undefined, maxLevel: 1 };
+  // A roll-back would reset the detector half way.
+  const plain: Setup = { ...setup, maxLevel: 1 };
   const samples: Sample[] = [];
   const marked: MarkedRun[] = [];
   const elsewhere = new Map(experience.stored);

@@ -3,8 +3,7 @@ import { SaydidError } from '../../model/errors.ts';
 import { withExistingLedger } from '../ledger/open.ts';
 import { currentEntries, liveRunId, liveSubject } from './entries.ts';
 import { type LiveRun, readLiveRun } from './live-runs.ts';
-import type { Alarm } from './marks.ts';
-import { assessRun, type ReplayOptions } from './replay.ts';
+import { assessRun, type ReplayedStep, type ReplayOptions } from './replay.ts';
 import { readUnlabelledRuns } from './runs-file.ts';
 import { loadSetup } from './setup.ts';
 import { savedRuns, savedSubject } from './source.ts';
@@ -19,7 +18,7 @@ export interface Target {
   subject: string;
   /** How many are known. */
   steps: number;
-  alarms: Alarm[];
+  alarms: ReplayedStep[];
   /** To be kept with the mark. */
   measures?: number[][];
 }

@@ -1,9 +1,10 @@
 import { SaydidError } from '../../model/errors.ts';
+import { groundsOf, patternsOf } from '../../monitor/recovery/levels.ts';
 import { openLedger } from '../ledger/open.ts';
 import { MONITOR_MARKED, projectOf } from './entries.ts';
 import { findLiveTarget, findSavedTarget, type Target } from './feedback-target.ts';
 import { type Alarm, covers, type Mark, type MarkPayload, saysDegraded } from './marks.ts';
-import type { ReplayOptions } from './replay.ts';
+import type { ReplayedStep, ReplayOptions } from './replay.ts';
 
 const MAX_NOTE_LENGTH = 2000;
 
@@ -30,9 +31,10 @@ export async function giveFeedback(
   return { run: target.id, ...mark, alarm: alarm ?? null, countsAs: saysDegraded(mark) ? 'degraded' : 'healthy' };
 }
 
-function strongest(alarms: readonly Alarm[]): Alarm | undefined {
+/** With the patterns that chose its level, and not those that merely showed beside them. */
+function strongest(alarms: readonly ReplayedStep[]): Alarm | undefined {
   const [alarm] = alarms.toSorted((a, b) => b.level - a.level);
-  return alarm && { step: alarm.step, level: alarm.level, patterns: alarm.patterns };
+  return alarm && { step: alarm.step, level: alarm.level, patterns: patternsOf(groundsOf(alarm)) };
 }
 
 function findStepProblem({ step, verdict, pattern }: Mark, target: Target, alarm?: Alarm): string | undefined {

@@ -1,6 +1,5 @@
 /** Even, so that halving leaves no point without a partner. */
 const MAX_POINTS = 256;
-const STORED_DIGITS = 5;
 
 export interface TimelinePoint {
   step: number;
@@ -20,8 +19,7 @@ export function newTimeline(): Timeline {
   return { steps: 0, stride: 1, points: [] };
 }
 
-export function extendTimeline(timeline: Timeline, { step, risk, measures }: TimelinePoint): void {
-  const point = { step, risk: shorten(risk), measures: measures.map(shorten) };
+export function extendTimeline(timeline: Timeline, point: TimelinePoint): void {
   if (timeline.steps === MAX_POINTS * timeline.stride) halve(timeline);
   const rival = timeline.steps % timeline.stride === 0 ? undefined : timeline.points.pop();
   timeline.points.push(riskier(point, rival));
@@ -36,8 +34,4 @@ function halve(timeline: Timeline): void {
 
 function riskier(later: TimelinePoint, earlier: TimelinePoint | undefined): TimelinePoint {
   return earlier !== undefined && earlier.risk > later.risk ? earlier : later;
-}
-
-function shorten(value: number): number {
-  return Number(value.toPrecision(STORED_DIGITS));
 }

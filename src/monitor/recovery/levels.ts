@@ -9,7 +9,7 @@ const HIGHEST_LEVEL = { score: 1, specific: 2, hard: 4 } as const;
 const URGENT_RISK = 0.9;
 
 /** The signals that an alarm rests on: those that name something, or failing that, the gravest. */
-export function groundsOf({ signals }: Detection): Firing[] {
+export function groundsOf({ signals }: Pick<Detection, 'signals'>): Firing[] {
   const named = signals.filter(({ evidence, risk }) => evidence !== 'score' && risk >= TELLING_RISK.specific);
   return named.length > 0 ? named : signals.slice(0, 1);
 }
