@@ -1,9 +1,13 @@
 import type { AgentStep, Firing } from '../model/monitor.ts';
 import type { Agenda } from './agenda.ts';
+import { classify } from './classifier/classify.ts';
+import { type Tally, takeFeatures } from './classifier/features.ts';
+import { consultSignals, gravestFirst, type Memories } from './consult.ts';
 import { clip } from './fingerprint.ts';
-import { alarmThreshold, combineRisks, followTrend, urgency } from './risk.ts';
+import { type Measures, packMeasures, rounded, signalCode } from './measures.ts';
+import { ALARM_RISK, combineRisks, followTrend, LEANS, urgencyOf } from './risk.ts';
 import type { Setup } from './setup.ts';
-import type { Scene, Signal } from './signal.ts';
+import type { Scene } from './signal.ts';
 import { SIGNALS } from './signals/index.ts';
 import { type Trace, traceStep } from './trace.ts';
 
@@ -14,8 +18,8 @@ export interface DetectorState {
   /** The first step since the last reset. */
   start: number;
   recent: Trace[];
-  /** By signal. */
-  memories: Record<string, unknown>;
+  memories: Memories;
+  tally: Tally;
   /** The risk of the latest steps, smoothed. */
   trend: number;
 }
@@ -34,47 +38,57 @@ const RECENT_STEPS = 24;
 /** Costly signals see every step while their baselines are learned, and then one in `CALM_INTERVAL`. */
 const LEARNING_STEPS = 12;
 const CALM_INTERVAL = 3;
-const CALM_RISK = 0.1;
+const CALM_TREND = 0.03;
 
 export function newDetector(): DetectorState {
-  return { steps: 0, start: 0, recent: [], memories: {}, trend: 0 };
+  return { steps: 0, start: 0, recent: [], memories: {}, tally: {}, trend: 0 };
 }
 
 /** After a roll-back or a restart, baselines and memories begin anew. The count of steps goes on. */
-export function resetDetector(state: DetectorState): void {
+export function resetDetector(state: DetectorState, discardFrom = 0): void {
+  const { memories } = state;
   Object.assign(state, newDetector(), { steps: state.steps, start: state.steps });
+  for (const signal of SIGNALS) {
+    if (!signal.forget || memories[signal.name] === undefined) continue;
+    signal.forget(memories[signal.name], discardFrom);
+    state.memories[signal.name] = memories[signal.name];
+  }
 }
 
 export async function detect(state: DetectorState, step: AgentStep, agenda: Agenda, setup: Setup): Promise<Detection> {
   const index = state.steps++;
   state.recent = [...state.recent.slice(1 - RECENT_STEPS), traceStep(step, index, state.recent)];
   const scene: Scene = { index, step: clipStep(step), recent: state.recent, agenda, setup };
-  const age = index - state.start;
-  const isDense = age < LEARNING_STEPS || age % CALM_INTERVAL === 0 || Boolean(step.user) || state.trend > CALM_RISK;
-  const signals: Firing[] = [];
-  for (const signal of SIGNALS) {
-    const firing = signal.isCostly && !isDense ? undefined : await consult(signal, scene, state);
-    if (firing) signals.push(firing);
-  }
-  signals.sort((first, second) => second.risk - first.risk);
-  const risk = combineRisks(signals);
-  const pressure = urgency(risk, state.trend);
-  state.trend = followTrend(state.trend, risk);
-  const isAlarm = signals[0] !== undefined && pressure >= alarmThreshold(setup, signals[0].signal);
-  return { index, risk, isAlarm, signals, measures: [pressure] };
+  const firings = await consultSignals(scene, state.memories, isWatchedClosely(state, scene));
+  const signalRisk = combineRisks(firings);
+
+  const lean = LEANS[setup.criticality];
+  const urgency = (firing: Firing): number => rounded(urgencyOf(firing, firings, state.trend) + lean);
+  const measures: Measures = {
+    lean,
+    features: takeFeatures(state.tally, scene, signalRisk).map(rounded),
+    urgencies: firings.map((firing) => [signalCode(firing.signal), urgency(firing)]),
+  };
+  const isUrgent = firings.some(
+    (firing) => urgency(firing) >= (setup.profile?.thresholds[firing.signal] ?? ALARM_RISK),
+  );
+  state.trend = followTrend(state.trend, signalRisk);
+
+  // The classifier reads the signals' risk, so its own stands beside theirs and is not added to it.
+  const verdict = classify(measures, scene);
+  const scoreRisk = verdict?.risk ?? 0;
+  return {
+    index,
+    risk: rounded(Math.max(signalRisk, scoreRisk)),
+    isAlarm: isUrgent || scoreRisk >= ALARM_RISK,
+    signals: verdict ? [...firings, verdict].sort(gravestFirst) : firings,
+    measures: packMeasures(measures),
+  };
 }
 
-async function consult(signal: Signal<unknown>, scene: Scene, state: DetectorState): Promise<Firing | undefined> {
-  const weight = scene.setup.weights[signal.name] ?? 1;
-  if (weight === 0) return undefined;
-  if (signal.remember) state.memories[signal.name] ??= signal.remember();
-  try {
-    const report = await signal.observe(scene, state.memories[signal.name]);
-    return report && { signal: signal.name, ...report, risk: Math.min(1, report.risk * weight) };
-  } catch (error) {
-    if (signal.isCostly) return undefined;
-    throw error;
-  }
+function isWatchedClosely({ start, trend }: DetectorState, { index, step }: Scene): boolean {
+  const age = index - start;
+  return age < LEARNING_STEPS || age % CALM_INTERVAL === 0 || Boolean(step.user) || trend > CALM_TREND;
 }
 
 function clipStep(step: AgentStep): AgentStep {

@@ -17,7 +17,7 @@ export interface Profile {
 export interface Classifier {
   /** A feature that this version does not know counts as being at its mean. */
   features: Record<string, Term>;
-  /** A score above it raises an alarm. */
+  /** A score of at least this raises an alarm. */
   threshold: number;
 }
 
@@ -26,4 +26,12 @@ export interface Term {
   spread: number;
   /** Of each spread that the feature lies above its mean. */
   weight: number;
+}
+
+/** What training gives. */
+export interface Trained {
+  /** For runs with no profile. It weighs nothing that grows with a run's length. */
+  builtIn: Classifier;
+  /** The weights that calibration chooses among. */
+  models: Classifier['features'][];
 }

@@ -4,15 +4,18 @@ import type { Setup } from './setup.ts';
 
 /** The risk that raises an alarm at ordinary criticality. */
 export const ALARM_RISK = 0.5;
+/** No count of steps is worth more. */
+export const MAX_COUNTED_RISK = 0.95;
 
-const CRITICALITY_SHIFT: Record<Setup['criticality'], number> = { low: 0.15, normal: 0, high: -0.1 };
+/** What is added to a risk before it is held against a threshold. */
+export const LEANS: Record<Setup['criticality'], number> = { low: -0.15, normal: 0, high: 0.1 };
+
 /** How much a second pattern adds. Signals of one pattern mostly see the same steps, so only their gravest counts. */
 const SUPPORT = 0.25;
 /** How much of a sudden rise counts on top of the risk itself. */
 const RISE_BONUS = 0.1;
 /** The share of each step's risk in the trend that a rise is measured from. */
 const TREND_RATE = 0.4;
-const MAX_COUNTED_RISK = 0.95;
 
 /** Weighs firings, gravest first, into one risk from 0 to 1. */
 export function combineRisks(firings: readonly Firing[]): number {
@@ -20,18 +23,15 @@ export function combineRisks(firings: readonly Firing[]): number {
   return others.reduce((total, risk) => total + (1 - total) * SUPPORT * risk, gravest);
 }
 
-/** What is held against the threshold: a risk that has just jumped counts for more than one that crept up. */
-export function urgency(risk: number, trend: number): number {
+/** What is held against a signal's threshold. A risk that has just jumped counts for more than one that crept up. */
+export function urgencyOf(firing: Firing, firings: readonly Firing[], trend: number): number {
+  const lesser = firings.filter((other) => other !== firing && other.risk <= firing.risk);
+  const risk = combineRisks([firing, ...lesser]);
   return risk + RISE_BONUS * Math.max(0, risk - trend);
 }
 
 export function followTrend(trend: number, risk: number): number {
   return trend + TREND_RATE * (risk - trend);
-}
-
-/** The urgency that raises an alarm when `signal` is the gravest. */
-export function alarmThreshold({ criticality, profile }: Setup, signal: string): number {
-  return (profile?.thresholds[signal] ?? ALARM_RISK) + CRITICALITY_SHIFT[criticality];
 }
 
 /** The risk of a sign that grows with a count: `ALARM_RISK` at `alarmAt`, and `growth` for each one more or less. */

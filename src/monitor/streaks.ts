@@ -1,5 +1,7 @@
 import type { Trace } from './trace.ts';
 
+const MIN_TELLING_WORDS = 12;
+
 /** The steps since the user last spoke. What was asked for again is no repetition. */
 export function sinceUser(recent: readonly Trace[]): readonly Trace[] {
   const start = recent.findLastIndex(({ followsUser }) => followsUser);
@@ -23,7 +25,12 @@ export function isWait({ waitMs }: Trace): boolean {
 
 /** Exit status 1 with no output is how `grep` and `test` say no, and a poll fails until its job is ready. */
 export function isSetback(trace: Trace): boolean {
-  return trace.tool !== undefined && trace.isError && trace.outputWords > 0 && !isWait(trace);
+  return trace.tool !== undefined && trace.isError && trace.outputWords > 0 && !trace.isShared && !isWait(trace);
+}
+
+/** Whether getting this result twice means something. Each item of a batch may get the same short "ok". */
+export function hasTellingResult(trace: Trace): boolean {
+  return isSetback(trace) || trace.outputWords >= MIN_TELLING_WORDS;
 }
 
 export function indexesOf(traces: readonly { index: number }[]): number[] {

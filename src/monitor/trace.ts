@@ -19,6 +19,8 @@ export interface Trace {
   /** How many words the two ends of the output have. */
   outputWords: number;
   isError: boolean;
+  /** Whether it shares its failure with the step before, as the files of one patch do. */
+  isShared: boolean;
   /** Whether it is known to have changed a file. */
   isEdit: boolean;
   /** Set when the step waits for something: how long it says that it sleeps, or 0. */
@@ -47,17 +49,22 @@ export function traceStep(step: AgentStep, index: number, earlier: readonly Trac
 
   const isError = hasFailed(step);
   const steadyOutput = isError && !isHuge(output) ? output.replace(VOLATILE, '') : output;
+  const call = fingerprint(callTexts.map(digest).join());
+  const result = fingerprint(`${isError} ${step.exitCode} ${digest(steadyOutput)}`);
+  const previous = earlier.at(-1);
+  const isSimultaneous = step.time !== undefined && step.time === previous?.time;
   const thoughtWords = hashWords(thought);
   const waitMs = readWait(step, isError);
   return {
     index,
     ...(tool && { tool: digest(tool) }),
-    call: fingerprint(callTexts.map(digest).join()),
+    call,
     sketch: sketch(hashWords(action)),
     ...(thoughtWords.length >= MIN_THOUGHT_WORDS && { thought: sketch(thoughtWords) }),
-    result: fingerprint(`${isError} ${step.exitCode} ${digest(steadyOutput)}`),
+    result,
     outputWords: hashWords(output).length,
     isError,
+    isShared: isError && isSimultaneous && previous.result === result && previous.call !== call,
     isEdit: !isError && readEdit(step) !== undefined,
     ...(waitMs !== undefined && { waitMs }),
     followsUser: Boolean(step.user),
@@ -74,7 +81,7 @@ function outlineOf(texts: string[]): string | undefined {
   return texts.some(isHuge) ? fingerprint(texts.map((text) => `${text.length} ${clip(text)}`).join()) : undefined;
 }
 
-function hasFailed({ error, outcome, exitCode }: AgentStep): boolean {
+export function hasFailed({ error, outcome, exitCode }: AgentStep): boolean {
   if (error !== undefined) return error;
   return outcome ? FAILED_OUTCOMES.has(outcome) : Boolean(exitCode);
 }

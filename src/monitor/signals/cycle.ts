@@ -6,8 +6,7 @@ import type { Trace } from '../trace.ts';
 /** Three rounds of the longest fit into the recent steps. */
 const MAX_PERIOD = 8;
 /** Doing a thing twice to be sure is ordinary work. */
-const ALARM_ROUNDS = 2.5;
-const PROVEN_ROUNDS = 3;
+const ALARM_ROUNDS = 3;
 
 /** A round of calls that comes again with the same results. A round in which any result changes makes progress. */
 export const cycle: Signal = {
@@ -20,8 +19,8 @@ export const cycle: Signal = {
       if (rounds < ALARM_ROUNDS || row.some(isWait) || isOneCall(row)) continue;
       return {
         pattern: 'repetition',
-        risk: riskOfCount(rounds, ALARM_ROUNDS, 0.3),
-        evidence: rounds >= PROVEN_ROUNDS ? 'hard' : 'specific',
+        risk: riskOfCount(rounds, ALARM_ROUNDS, 0.2),
+        evidence: 'hard',
         steps: indexesOf(row),
         explanation: `The same ${period} steps came round ${Math.floor(rounds)} times with the same results.`,
       };

@@ -2,12 +2,10 @@ import { excerpt } from '../excerpt.ts';
 import { likeness } from '../fingerprint.ts';
 import { riskOfCount } from '../risk.ts';
 import type { Signal } from '../signal.ts';
-import { indexesOf, isSetback, isWait, streak } from '../streaks.ts';
+import { hasTellingResult, indexesOf, isWait, streak } from '../streaks.ts';
 import type { Trace } from '../trace.ts';
 
 const MIN_LIKENESS = 0.7;
-/** A shorter result may be the "ok" that each item of a batch gets. */
-const MIN_RESULT_WORDS = 20;
 const MIN_ROW = 3;
 const ALARM_AT = 4;
 
@@ -30,6 +28,5 @@ export const nearRepeat: Signal = {
 
 function isVariant(trace: Trace, latest: Trace): boolean {
   if (trace.tool !== latest.tool || trace.result !== latest.result || isWait(trace) || trace.isEdit) return false;
-  const isTelling = isSetback(trace) || trace.outputWords >= MIN_RESULT_WORDS;
-  return isTelling && likeness(trace.sketch, latest.sketch) >= MIN_LIKENESS;
+  return hasTellingResult(trace) && likeness(trace.sketch, latest.sketch) >= MIN_LIKENESS;
 }

@@ -15,7 +15,7 @@ export const recurringFailure: Signal = {
     if (!latest || !isSetback(latest)) return undefined;
     // If the same call has had another result since, something did change.
     const lastChange = turn.findLastIndex(({ call, result }) => call === latest.call && result !== latest.result);
-    const failures = turn.slice(lastChange + 1).filter(({ result }) => result === latest.result);
+    const failures = turn.slice(lastChange + 1).filter((trace) => isSetback(trace) && trace.result === latest.result);
     if (failures.length < MIN_COUNT) return undefined;
     return {
       pattern: 'no_progress',

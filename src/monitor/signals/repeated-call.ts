@@ -15,10 +15,13 @@ export const repeatedCall: Signal = {
     if (row.length < 2 || row.some(isWait) || isEmpty) return undefined;
     const ending = row[0]?.isError ? 'failed the same way' : 'gave the same result';
     const fact = step.tool ? `${describeCall(step)} ${ending}` : 'The same message was sent';
+    // A call that prints nothing, such as a key press, may have an effect that the record does not show.
+    const isSilent = step.tool !== undefined && row[0]?.outputWords === 0;
+    const count = isSilent ? row.length - 1 : row.length;
     return {
       pattern: 'repetition',
-      risk: riskOfCount(row.length, ALARM_AT, 0.15),
-      evidence: row.length >= PROVEN_AT ? 'hard' : 'specific',
+      risk: riskOfCount(count, ALARM_AT, 0.15),
+      evidence: count >= PROVEN_AT ? 'hard' : 'specific',
       steps: indexesOf(row),
       explanation: `${fact} ${row.length} times in a row.`,
     };
