@@ -88,5 +88,5 @@ test('the result of a tool that returns directly is the answer', async () => {
   const agent = createAgent({ model: langChainModel(reply), tools: [report], middleware: [middleware] });
   const { verdict } = await run('Go.', (messages) => agent.invoke({ messages }));
 
-  expect(verdict.findings).toMatchObject([{ quote: 'All tests pass', kind: 'tests' }]);
+  expect(verdict.findings).toMatchObject([{ quote: 'All tests pass.', kind: 'tests' }]);
 });

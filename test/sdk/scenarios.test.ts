@@ -4,8 +4,8 @@ import { describe, expect, test, vi } from 'vitest';
 import type { WatchOptions } from '../../src/app/watch/types.ts';
 import { PATIENTLY } from '../support/background.ts';
 import { isAlive } from '../support/marked.ts';
-import { driveAi } from './drivers/ai.ts';
-import { INSTRUCTIONS, type Reply, type Sent } from './drivers/driver.ts';
+import { AI_VERSIONS, driveAi } from './drivers/ai.ts';
+import { INSTRUCTIONS, type Reply, type Sent, type Stage } from './drivers/driver.ts';
 import { driveLangChain } from './drivers/langchain.ts';
 import { driveOpenAiAgents } from './drivers/openai-agents.ts';
 import { adviceIn, answer, type Script, setStage, shell } from './stage.ts';
@@ -21,7 +21,12 @@ const publish = (target: string, content: string): Reply => ({
 const callsIn = (sent: Sent[]) => sent.filter(({ role }) => role === 'call').map(({ text }) => text);
 const wasRestarted = (sent: Sent[]) => adviceIn(sent).some((advice) => advice.includes('starts afresh'));
 
-const SDKS = { ai: driveAi, 'openai-agents': driveOpenAiAgents, langchain: driveLangChain };
+const SDKS = {
+  'ai 6': (stage: Stage) => driveAi(AI_VERSIONS['ai 6'], stage),
+  'ai 7': (stage: Stage) => driveAi(AI_VERSIONS['ai 7'], stage),
+  'openai-agents': driveOpenAiAgents,
+  langchain: driveLangChain,
+};
 const CASES = Object.entries(SDKS).flatMap(([sdk, drive]) => [
   { name: sdk, drive, isStreamed: false },
   { name: `${sdk}, streamed`, drive, isStreamed: true },

@@ -3,13 +3,14 @@ import type { Watch } from '../../app/watch/types.ts';
 import type { CallAgent, Turn } from '../dialect.ts';
 import { Follower } from '../follower.ts';
 import { defineTools, type ToolDefinition } from '../tools.ts';
-import { type AgentResult, DIALECT, readEnding } from './messages.ts';
+import { type AgentResult, historyBefore, type NextStep, readEnding } from './history.ts';
+import { DIALECT } from './messages.ts';
 
 export interface Attachment {
   /** `shell`, and `publish` if the project has targets. */
   tools: Record<string, Tool>;
   /** The monitor. Pass it to the SDK under this name, or call it first in your own. */
-  prepareStep(step: { messages: ModelMessage[] }): Promise<{ messages: ModelMessage[] }>;
+  prepareStep(step: NextStep): Promise<{ messages: ModelMessage[] }>;
   /** Runs one turn, and sends the agent back while its answer fails the audit or the gate. */
   run<Result extends AgentResult>(
     input: string | readonly ModelMessage[],
@@ -29,7 +30,7 @@ export function attach(watch: Watch): Attachment {
   const follower = new Follower(watch, DIALECT);
   return {
     tools: Object.fromEntries(defineTools(watch).map((definition) => [definition.name, toTool(definition)])),
-    prepareStep: async ({ messages }) => ({ messages: await follower.steer(messages) }),
+    prepareStep: async (step) => ({ messages: await follower.steer(historyBefore(step)) }),
     run: (input, callAgent) => follower.run(input, callAgent, readEnding),
   };
 }

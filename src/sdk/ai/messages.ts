@@ -1,15 +1,5 @@
 import type { AssistantContent, ModelMessage, ToolContent, ToolResultPart, UserContent } from 'ai';
-import type { Dialect, Ending, Part } from '../dialect.ts';
-
-/** What the results of `generateText` and `streamText` share. A stream has it as promises. */
-export interface AgentResult {
-  readonly response: Eventually<{ messages: ModelMessage[] }>;
-  readonly text: Eventually<string>;
-  readonly finishReason: Eventually<string>;
-  readonly toolCalls: Eventually<{ providerExecuted?: boolean }[]>;
-}
-
-type Eventually<Value> = Value | PromiseLike<Value>;
+import type { Dialect, Part } from '../dialect.ts';
 
 export const DIALECT: Dialect<ModelMessage> = {
   say: (content) => ({ role: 'user', content }),
@@ -20,13 +10,6 @@ export const DIALECT: Dialect<ModelMessage> = {
     return typeof content === 'string' ? [{ type: 'thought', text: content }] : content.flatMap(readPart);
   },
 };
-
-export async function readEnding(result: AgentResult, sent: ModelMessage[]): Promise<Ending<ModelMessage>> {
-  const history = [...sent, ...(await result.response).messages];
-  const wasAtWork = (await result.toolCalls).some((call) => !call.providerExecuted);
-  if (wasAtWork || (await result.finishReason) === 'error') return { history };
-  return { history, answer: await result.text };
-}
 
 function readPart(part: Exclude<AssistantContent | ToolContent, string>[number]): Part[] {
   switch (part.type) {

@@ -1,10 +1,14 @@
-import { simulateStreamingMiddleware, stepCountIs, ToolLoopAgent, tool, wrapLanguageModel } from 'ai';
+import * as version6 from 'ai';
 import { MockLanguageModelV3 } from 'ai/test';
+import * as version7 from 'ai-7';
 import * as z from 'zod';
 import { attach } from '../../../src/sdk/ai/index.ts';
 import { type DrivenAgent, INSTRUCTIONS, MAX_STEPS, type Sent, type Stage } from './driver.ts';
 
-export function driveAi({ watch, isStreamed, reply, lookup, hook }: Stage): DrivenAgent {
+export const AI_VERSIONS = { 'ai 6': version6, 'ai 7': version7 };
+
+export function driveAi(sdk: typeof version6, { watch, isStreamed, reply, lookup, hook }: Stage): DrivenAgent {
+  const { stepCountIs, ToolLoopAgent, tool } = sdk;
   const { tools, prepareStep, run } = attach(watch);
   const agent = new ToolLoopAgent({
     model: aiModel(reply),
@@ -55,7 +59,7 @@ export function aiModel(reply: Stage['reply']) {
       };
     },
   });
-  return wrapLanguageModel({ model, middleware: simulateStreamingMiddleware() });
+  return version6.wrapLanguageModel({ model, middleware: version6.simulateStreamingMiddleware() });
 }
 
 function toSent({ role, content }): Sent[] {
