@@ -7,6 +7,7 @@ import type { AgentStep } from '../../model/monitor.ts';
 import { escapeControls } from '../../model/redact.ts';
 import type { Origin } from '../../transcripts/steps/build.ts';
 import { composeBrief } from './brief.ts';
+import { followGoal, type Goal } from './goal.ts';
 import { auditStepsOf } from './live-steps.ts';
 import { renderBrief } from './render.ts';
 
@@ -14,6 +15,7 @@ import { renderBrief } from './render.ts';
 export class Witness {
   readonly #cwd: string;
   readonly #auditor: LiveAuditor;
+  readonly #goal: Goal = { text: '', updates: [], updatesLeftOut: 0 };
 
   constructor({ id, cwd }: { id: string; cwd: string }) {
     this.#cwd = resolve(cwd);
@@ -22,8 +24,10 @@ export class Witness {
 
   /** An index may repeat, and never goes back. Give the goal as the first step's `user`, since it is evidence. */
   take(step: AgentStep, index: number): void {
-    for (const auditStep of auditStepsOf(step, this.#originOf(index, step.time), this.#cwd))
+    for (const auditStep of auditStepsOf(step, this.#originOf(index, step.time), this.#cwd)) {
+      followGoal(this.#goal, auditStep);
       this.#auditor.take(auditStep);
+    }
   }
 
   /** The findings of this text alone, by the steps so far. */
@@ -43,8 +47,8 @@ export class Witness {
   }
 
   /** All that a restarted agent is told. */
-  async brief(goal: string): Promise<string> {
-    return renderBrief(await composeBrief({ text: goal, updates: [], updatesLeftOut: 0 }, this.#auditor));
+  async brief(): Promise<string> {
+    return renderBrief(await composeBrief(this.#goal, this.#auditor));
   }
 
   /** The record's name is its own, since two commands of one name would read as a command and its update. */

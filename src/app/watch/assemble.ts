@@ -27,7 +27,7 @@ export async function assembleWatch(options: WatchOptions): Promise<Watch> {
   if (target !== undefined && !targets.includes(target)) {
     throw new SaydidError('bad_config', `There is no target "${target}". Add it to saydid.yaml.`);
   }
-  const setup = await loadSetup({ ...options, cwd });
+  const setup = await loadSetup({ ...options, cwd, onWarning: (message) => onError(new Error(message)) });
 
   // The gate cannot decide without a ledger. The rest only goes unrecorded.
   const hasGate = config !== undefined && config.done.length + targets.length > 0;

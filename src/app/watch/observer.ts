@@ -1,14 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { AgentStep, Assessment } from '../../model/monitor.ts';
 import { withDeadline } from '../../model/reading.ts';
-import { describeGoal } from '../../monitor/agenda.ts';
 import { assess, type MonitorState, newMonitor } from '../../monitor/monitor.ts';
 import type { Setup } from '../../monitor/setup.ts';
 import type { RunRecorder } from '../monitor/records.ts';
 
 /** Beyond this, the monitor passes over steps, so that a slow one cannot fill the memory. */
 const MAX_BACKLOG = 200;
-const EMBEDDER_DEADLINE_MS = 5000;
 
 export interface ObserverParts {
   setup: Setup;
@@ -21,7 +19,6 @@ export interface ObserverParts {
 /** Assesses steps one after another, off the agent's path, and holds the advice until the agent comes for it. */
 export class Observer {
   readonly #parts: ObserverParts;
-  readonly #setup: Setup;
   #state: MonitorState = newMonitor('');
   #queue: Promise<void> = Promise.resolve();
   #steps = 0;
@@ -32,21 +29,12 @@ export class Observer {
   #informedFrom = 0;
 
   constructor(parts: ObserverParts) {
-    const { setup } = parts;
     this.#parts = parts;
-    // One call that never answers would otherwise hold up every later step.
-    const embedder: Setup['embedder'] = (texts) =>
-      withDeadline(EMBEDDER_DEADLINE_MS, async () => setup.embedder(texts));
-    this.#setup = { ...setup, embedder };
   }
 
   /** How many steps it has taken on, which is the number of the next. */
   get steps(): number {
     return this.#steps;
-  }
-
-  get goal(): string {
-    return describeGoal(this.#state.agenda);
   }
 
   /** Only before the first step. */
@@ -90,7 +78,7 @@ export class Observer {
 
   async #assess(step: AgentStep, index: number): Promise<void> {
     const isUnadvised = this.#advice !== undefined || index < this.#informedFrom;
-    const { assessment, measures } = await assess(this.#state, step, this.#setup, isUnadvised);
+    const { assessment, measures } = await assess(this.#state, step, this.#parts.setup, isUnadvised);
     if (assessment.level > 0 && index >= this.#informedFrom) this.#advice = assessment;
     // Not awaited: a locked ledger must not delay the advice.
     this.#parts.recorder?.note(assessment, measures).catch(this.#parts.onError);

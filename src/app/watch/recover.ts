@@ -10,7 +10,6 @@ export async function recover(
   { level, advice = '', discardFrom }: Assessment,
   conversation: Conversation,
   witness: Witness,
-  goal: string,
 ): Promise<number | undefined> {
   if (discardFrom === undefined) {
     conversation.add(advice);
@@ -19,7 +18,7 @@ export async function recover(
 
   const isWholeRestart = level === 4 && discardFrom === 0;
   const { steps, position } = isWholeRestart ? { steps: 0, position: 0 } : conversation.checkpointBefore(discardFrom);
-  const known = level === 4 ? await witness.brief(goal) : listOf('Verified so far:', witness.verified());
+  const known = level === 4 ? await witness.brief() : listOf('Verified so far:', witness.verified());
   const effects = listOf('These already happened, and were not undone:', witness.sideEffects(steps));
   conversation.replaceFrom(position, [advice, known, effects].filter(Boolean).join('\n\n'));
   return steps;

@@ -84,7 +84,7 @@ export class AgentWatch implements Watch {
       const advice = observer.takeAdvice();
       if (advice) {
         this.#updateWitness();
-        const discardedFrom = await recover(advice, this.#conversation, witness, observer.goal);
+        const discardedFrom = await recover(advice, this.#conversation, witness);
         if (discardedFrom !== undefined) recorder?.noteDiscarded(advice.step, observer.steps - discardedFrom);
       }
       return this.#conversation.show(history, format);
@@ -143,7 +143,8 @@ export class AgentWatch implements Watch {
 
   /** Apart from the monitor's queue, since the audit needs every step however far the monitor lags. */
   #giveWitness(step: AgentStep): void {
-    if (this.#unread.length === 0) setImmediate(() => this.#updateWitness());
+    // A turn of the event loop after the monitor, by when the next model call is under way.
+    if (this.#unread.length === 0) setImmediate(() => setImmediate(() => this.#updateWitness()));
     this.#unread.push([step, this.#parts.observer.steps]);
   }
 
