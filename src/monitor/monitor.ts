@@ -72,7 +72,7 @@ function respond(state: MonitorState, move: Move, detection: Detection): Pick<As
 
   const discardFrom = firstStepToDiscard(state, move);
   forgetSince(state.agenda, discardFrom);
-  resetDetector(state.detector);
+  resetDetector(state.detector, discardFrom);
   return { advice: adviceAt(level, groundsOf(detection), state.agenda), discardFrom };
 }
 

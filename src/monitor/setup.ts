@@ -1,13 +1,8 @@
 import type { Embedder, Level } from '../model/monitor.ts';
 import { lexicalEmbedder } from './embedding/lexical.ts';
+import type { GoldenRun } from './golden.ts';
 import type { Profile } from './profile.ts';
 import type { KeyAction, Rule } from './rules/types.ts';
-
-/** A run that went well, as the texts that are embedded. */
-export interface GoldenRun {
-  goal: string;
-  steps: string[];
-}
 
 /** The monitor's settings, with their defaults filled in. Many runs can share one. */
 export interface Setup {

@@ -26,6 +26,8 @@ export interface Signal<Memory = undefined> {
   isCostly?: true;
   /** Plain JSON of a bounded size, since it may be stored between two steps. It is made anew after a reset. */
   remember?(): Memory;
+  /** With this, the memory outlasts a reset, which has discarded the steps from `from` on. */
+  forget?(memory: Memory, from: number): void;
   /** May change `memory`. */
   observe(scene: Scene, memory: Memory): Report | undefined | Promise<Report | undefined>;
 }

@@ -46,7 +46,7 @@ function fromSettings(settings: Settings, folder: string): Config {
 }
 
 function toConfig(written: Written, folder: string, digest: string): Config {
-  const { done, rechecks, targets, reviews } = validate(settingsSchema, written);
+  const { done, rechecks, targets, reviews, monitor } = validate(settingsSchema, written);
   const config: Config = {
     folder,
     source: written.source,
@@ -55,6 +55,7 @@ function toConfig(written: Written, folder: string, digest: string): Config {
     rechecks: rechecks ?? [],
     targets: new Map(Object.entries(targets ?? {}).map(([name, target]) => [name, toTarget(name, target, folder)])),
     webhook: reviews?.webhook,
+    monitor: monitor ?? {},
   };
   const conflicts = findConflicts(config);
   if (conflicts.length > 0) throw configError(written, conflicts);

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Check } from '../../evidence/collectors.ts';
 import { httpUrlSchema } from '../../net/url.ts';
 import { checkSchema, recheckSchema } from './check.ts';
+import { type MonitorSettings, monitorSchema } from './monitor.ts';
 import { type TargetSettings, targetSchema } from './target.ts';
 import type { Recheck } from './types.ts';
 
@@ -14,6 +15,7 @@ export interface Settings {
   /** The only places that `publish` can write, by name. */
   targets?: Record<string, TargetSettings> | null;
   reviews?: { webhook?: string | { env: string } } | null;
+  monitor?: MonitorSettings | null;
 }
 
 const targetNameSchema = z
@@ -38,5 +40,6 @@ export const settingsSchema: z.ZodType<Settings> = z
     rechecks: z.array(recheckSchema).nullish().describe('Checked some time after the done checks pass.'),
     targets: z.record(targetNameSchema, targetSchema).nullish().describe('The only places that publish can write.'),
     reviews: reviewsSchema.nullish().describe('How a person is asked for a verdict.'),
+    monitor: monitorSchema.nullish().describe("How an agent's steps are watched."),
   })
-  .meta({ title: 'saydid.yaml', description: "A project's checks and publishing targets." });
+  .meta({ title: 'saydid.yaml', description: "A project's checks, publishing targets and monitor." });

@@ -2,6 +2,7 @@ import type { ContentRules } from '../../content/rules.ts';
 import type { Check } from '../../evidence/collectors.ts';
 import type { Risk } from '../../model/gate.ts';
 import type { S3Location } from '../../net/s3.ts';
+import type { MonitorSettings } from './monitor.ts';
 
 export type { Check };
 
@@ -44,4 +45,6 @@ export interface Config {
   targets: Map<string, Target>;
   /** Told of each review. `env` names a variable that holds the URL. */
   webhook?: string | { env: string };
+  /** As written. `loadSetup` fills in its defaults and reads the files that it names. */
+  monitor: MonitorSettings;
 }

@@ -1,17 +1,99 @@
+import { resolve } from 'node:path';
+import { parseDuration } from '../../model/duration.ts';
+import { SaydidError } from '../../model/errors.ts';
 import type { Embedder } from '../../model/monitor.ts';
+import { withDeadline } from '../../model/reading.ts';
+import { type GoldenRun, toGoldenRun } from '../../monitor/golden.ts';
 import { DEFAULT_SETUP, type Setup } from '../../monitor/setup.ts';
-import type { Settings } from '../config/settings.ts';
+import { withoutCredentials } from '../../net/url.ts';
+import { loadConfig, type Settings } from '../config/load.ts';
+import type { MonitorSettings } from '../config/monitor.ts';
+import { endpointEmbedder } from './endpoint.ts';
+import { guardEmbedder } from './guarded-embedder.ts';
 import { readProfile } from './profile.ts';
+import { readRuns } from './runs-file.ts';
 
-export type MonitorSettings = Partial<Pick<Setup, 'criticality' | 'maxLevel' | 'cooldown' | 'weights'>>;
+export type { MonitorSettings };
 
 export interface SetupOptions {
+  /** A path, or the settings themselves. By default `saydid.yaml` is used if there is one. */
   config?: string | Settings;
   cwd?: string;
-  profile?: string;
+  /** A path, or null for none. It takes the place of the config's. */
+  profile?: string | null;
+  /** It takes the place of the config's. */
   embedder?: Embedder;
+  /** Told when the embedder starts to fail. By default it is a warning of the process. */
+  onWarning?: (message: string) => void;
 }
 
-export async function loadSetup({ profile, embedder = DEFAULT_SETUP.embedder }: SetupOptions = {}): Promise<Setup> {
-  return { ...DEFAULT_SETUP, embedder, profile: profile === undefined ? undefined : readProfile(profile) };
+const MAX_GOLDEN_RUNS = 200;
+const ENDPOINT_TIMEOUT = '2s';
+/** A function may have a model to load, but must not hold up the other signals for ever. */
+const FUNCTION_TIMEOUT_MS = 30_000;
+
+/** Throws `bad_config` for a mistake in the settings, and `not_found` for a missing file that they name. */
+export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
+  const { folder, monitor } = await loadSettings(options);
+  const profile = options.profile ? resolve(options.cwd ?? '.', options.profile) : monitor.profile;
+  return {
+    criticality: monitor.criticality ?? DEFAULT_SETUP.criticality,
+    maxLevel: monitor.maxLevel ?? DEFAULT_SETUP.maxLevel,
+    cooldown: monitor.cooldown ?? DEFAULT_SETUP.cooldown,
+    waitBudgetMs: monitor.waitBudget ? parseDuration(monitor.waitBudget) : DEFAULT_SETUP.waitBudgetMs,
+    weights: Object.fromEntries(Object.entries(monitor.weights ?? {}).map(([name, weight = 1]) => [name, weight])),
+    keyActions: monitor.keyActions ?? [],
+    rules: monitor.rules ?? [],
+    golden: monitor.golden ? await readGolden(resolve(folder, monitor.golden)) : [],
+    embedder: chooseEmbedder(monitor, options),
+    ...(profile && options.profile !== null && { profile: readProfile(resolve(folder, profile)) }),
+  };
+}
+
+async function loadSettings({
+  config,
+  cwd = '.',
+}: SetupOptions): Promise<{ folder: string; monitor: MonitorSettings }> {
+  try {
+    return await loadConfig({ config, cwd });
+  } catch (error) {
+    const isAbsent = config === undefined && error instanceof SaydidError && error.code === 'not_found';
+    if (isAbsent) return { folder: cwd, monitor: {} };
+    throw error;
+  }
+}
+
+async function readGolden(path: string): Promise<GoldenRun[]> {
+  const golden: GoldenRun[] = [];
+  for await (const run of readRuns(path)) {
+    if (run.label?.success !== false && run.goal.trim() !== '' && run.steps.length > 1) golden.push(toGoldenRun(run));
+    if (golden.length > MAX_GOLDEN_RUNS) {
+      throw new SaydidError(
+        'bad_config',
+        `${path} has more than ${MAX_GOLDEN_RUNS} golden runs. Keep a few for each kind of task.`,
+      );
+    }
+  }
+  if (golden.length > 0) return golden;
+  throw new SaydidError(
+    'bad_config',
+    `${path} has no golden run. One needs a goal and two steps, and no label of failure.`,
+  );
+}
+
+function chooseEmbedder(
+  { embedder: endpoint }: MonitorSettings,
+  { embedder, onWarning = warn }: SetupOptions,
+): Embedder {
+  if (embedder) {
+    const timed: Embedder = (texts) => withDeadline(FUNCTION_TIMEOUT_MS, async () => embedder(texts));
+    return guardEmbedder(timed, 'The embedder', onWarning);
+  }
+  if (!endpoint) return DEFAULT_SETUP.embedder;
+  const asked = endpointEmbedder(endpoint, parseDuration(endpoint.timeout ?? ENDPOINT_TIMEOUT));
+  return guardEmbedder(asked, `The embedder at ${withoutCredentials(endpoint.url)}`, onWarning);
+}
+
+function warn(message: string): void {
+  process.emitWarning(`saydid: ${message}`);
 }

@@ -3,6 +3,7 @@ import { PATTERNS } from '../../model/monitor.ts';
 import { parseCount } from '../count.ts';
 import { examples } from '../help.ts';
 import { parseLevel, parseShare, parseStep } from '../monitor/flags.ts';
+import { addMine } from '../monitor/mine-command.ts';
 
 const DEFAULT_LIMIT = 20;
 const DEFAULT_FALSE_ALARMS = 0.02;
@@ -23,7 +24,7 @@ export function addMonitorCommand(program: Command): void {
         'saydid monitor list': 'see the runs that it watched',
       }),
     );
-  for (const add of [addReplay, addCalibrate, addEvaluate, addList, addFeedback]) add(monitor);
+  for (const add of [addReplay, addCalibrate, addEvaluate, addList, addFeedback, addMine]) add(monitor);
 }
 
 function addReplay(monitor: Command): void {

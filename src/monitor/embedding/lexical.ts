@@ -1,7 +1,7 @@
 import { keywordsOf } from '../meaning/words.ts';
 import { hashText } from './hash.ts';
 
-const DIMENSIONS = 512;
+const DIMENSIONS = 1024;
 
 /** The default embedder. Texts are near if they share words; it knows no synonyms. */
 export function lexicalEmbedder(texts: string[]): Float32Array[] {

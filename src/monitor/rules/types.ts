@@ -3,9 +3,9 @@ export type Phrases = string | string[];
 
 /** What a step must show. Every key that is given must match. */
 export interface Condition {
-  /** The declared `decision_topic`. For a step that declares none, what the agent says and passes to its tool. */
+  /** The declared `decision_topic`. For a step that declares none, its thought. */
   topic?: Phrases;
-  /** What the agent says that it chose, in metadata or in a plain statement, or what it passes to its tool. */
+  /** What the agent says that it chose, in metadata or in a plain statement. */
   chooses?: Phrases;
   /** Anywhere in the thought. */
   says?: Phrases;
@@ -14,23 +14,26 @@ export interface Condition {
   tool?: Phrases;
   input?: Phrases;
   output?: Phrases;
-  /** A message of the user, the goal included. */
+  /** A message of the user, the goal included. It goes with no other key. */
   user?: Phrases;
   /** Whether the call failed. */
   failed?: boolean;
-  /** The name of another rule, which must be in force. */
-  rule?: string;
 }
 
 /** Of a list, one is enough. */
 export type Conditions = Condition | Condition[];
 
+/** One with neither `forbid` nor `require` is a fact for other rules to depend on. */
 export interface Rule {
   name: string;
   /** Puts the rule in force from the next step on. Without it, the rule is in force from the start. */
   when?: Conditions;
   /** Lifts the rule, until `when` matches again. */
   unless?: Conditions;
+  /** Names a rule above this one. This one is in force only while that one is. */
+  while?: string;
+  /** Names a rule above this one. This one is in force only while that one is not. */
+  exceptWhile?: string;
   forbid?: Conditions;
   /** Must be seen once the rule is in force: `before` another thing, or `within` some steps. */
   require?: Conditions;
