@@ -21,7 +21,7 @@ export function patternsOf(signals: readonly Firing[]): Pattern[] {
 /** For a trouble that the agent has not been told of. A nudge cannot tell it which decision it broke. */
 export function firstLevel(grounds: readonly Firing[], risk: number, { profile }: Setup): Level {
   const levelFor = (pattern: Pattern): number =>
-    profile?.levels?.[pattern]?.first ?? (pattern === 'contradiction' || risk >= URGENT_RISK ? 2 : 1);
+    Math.max(profile?.levels?.[pattern]?.first ?? 1, pattern === 'contradiction' || risk >= URGENT_RISK ? 2 : 1);
   return Math.max(...patternsOf(grounds).map(levelFor)) as Level;
 }
 

@@ -74,6 +74,7 @@ test('the settings and the profile can lower a level, and only the first one can
   expect(levels(times(9, LOOP), { maxLevel: 2 })).toBe('100020002');
   expect(moves([[LOOP]], { maxLevel: 0 })).toEqual([{ level: 0, reason: 'silenced' }]);
   expect(levels(times(9, LOOP), profile(2, 3))).toBe('200030003');
+  expect(levels(times(1, { ...LOOP, risk: 0.95 }), profile(1, 3))).toBe('2');
   expect(levels(times(1, SCORE), profile(4, 4))).toBe('1');
 });
 
