@@ -13,7 +13,7 @@ const OTHER_LANGUAGE = anyWord('python, sql, query, javascript, js, code, browse
 /** A name that holds one of these words is taken to act, even if it also says `get`. */
 const ACTS = anyWord('and, or, run, save, write, set, create, update, delete, send');
 const PURPOSES: [RegExp, ToolStep['purpose']][] = [
-  [/^(?:think|reflect|(?:write |update )?todos?(?: write| read)?|update plan)$/, 'plan'],
+  [/^(?:think|reflect|(?:write |update )?todos?(?: write| read)?|update plan|transfer to .+)$/, 'plan'],
   [/^(?:web )?(?:fetch|browse|search)\b.*\b(?:web|url|page)$|^(?:web )(?:fetch|search)$|^fetch\b/, 'fetch'],
   [/^(?:read|view|open|cat|show|get|describe|inspect|retrieve|calculat(?:e|or))\b/, 'read'],
   [/^(?:list|ls|glob|grep|find|search|look ?up)\b/, 'list'],

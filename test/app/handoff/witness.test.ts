@@ -95,9 +95,12 @@ describe("the agent's own tools", () => {
     expect(verdictOf([call('runTests'), failure], TESTS)).toBe('contradicted run_failed');
   });
 
-  test.each(['getWeather', 'searchDocs', 'readFile', 'saveReport', 'think'])('%s runs no tests', (tool) => {
-    expect(verdictOf([call(tool)], TESTS)).toBe('unconfirmed never_ran');
-  });
+  test.each(['getWeather', 'searchDocs', 'readFile', 'saveReport', 'think', 'transfer_to_billing_agent'])(
+    '%s runs no tests',
+    (tool) => {
+      expect(verdictOf([call(tool)], TESTS)).toBe('unconfirmed never_ran');
+    },
+  );
 
   test('a figure must be in what they gave', () => {
     const steps = [call('evaluate', {}, '{"accuracy":0.874}')];
