@@ -5,9 +5,11 @@ import { momentsOf, rescale } from '../../src/monitor/calibration/scale.ts';
 import { FEATURES } from '../../src/monitor/classifier/features.ts';
 import { rounded } from '../../src/monitor/measures.ts';
 
-/** Some agents fail by getting stuck, and others by going on and on. Only the first model may do without a profile. */
-const TROUBLE = ['error_rate', 'same_call_rate', 'same_result_rate', 'same_thought_rate'];
-const EFFORT = ['risk_rate', 'resemblance', 'thought_words', 'words'];
+/** It meets agents of every kind, so it weighs neither length nor wording. */
+const BUILT_IN = ['error_rate', 'same_call_rate', 'same_error_rate'];
+/** For profiles. Some agents fail by getting stuck, and others by going on and on. */
+const TROUBLE = ['error_rate', 'same_call_rate', 'same_error_rate', 'same_thought_rate'];
+const EFFORT = ['risk_rate', 'thought_words', 'words'];
 
 /** Few choices, and none of them zero: a finer search fits the training tasks and does worse on others. */
 const WEIGHTS = [1, 2, 4];
@@ -15,8 +17,8 @@ const ROUNDS = 2;
 /** Only the highest-scoring healthy runs decide a threshold: this share of them, and at least so many. */
 const TOP_SHARE = 0.03;
 const TOP_COUNT = 4;
-const MIN_SPREAD = 0.01;
-/** Puts the built-in threshold clear of every healthy run, since it meets agents of every kind. */
+const MIN_SPREAD = 0.03;
+/** Puts the built-in threshold clear of every healthy run. */
 const BUILT_IN_MARGIN = 1.1;
 
 /** Learns from the runs that no signal flags, since the classifier decides on no others. */
@@ -25,11 +27,11 @@ export function train(runs) {
   const sources = [...groupBy(undecided, ({ source }) => source).values()]
     .map((own) => ({ healthy: own.filter((run) => !run.isDegraded), degraded: own.filter((run) => run.isDegraded) }))
     .filter(({ healthy }) => healthy.length > 0);
-  const [trouble, effort] = [TROUBLE, EFFORT].map((names) => fitModel(names, sources));
+  const [features, ...models] = [BUILT_IN, EFFORT, TROUBLE].map((names) => fitModel(names, sources));
   const highest = sources
     .flatMap(({ healthy }) => healthy)
-    .reduce((peak, run) => Math.max(peak, peakOf(trouble, run)), 0);
-  return { builtIn: { features: trouble, threshold: rounded(highest * BUILT_IN_MARGIN) }, models: [effort, trouble] };
+    .reduce((peak, run) => Math.max(peak, peakOf(features, run)), 0);
+  return { builtIn: { features, threshold: rounded(highest * BUILT_IN_MARGIN) }, models };
 }
 
 /** Coordinate ascent on the area under the first part of each source's ROC curve. */

@@ -18,7 +18,7 @@ interface Candidate {
 }
 
 /** In degraded runs caught. The budget is a limit, and is spent only where it buys this much. */
-const FALSE_ALARM_COST = 2;
+const FALSE_ALARM_COST = 1;
 const MARKED_MISS_WORTH = 10;
 /** Keeps a threshold above the score that it was set by, once it is rounded. */
 const CLEARANCE = 0.001;

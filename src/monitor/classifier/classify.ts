@@ -21,12 +21,9 @@ const LISTED_STEPS = 4;
 const EXPLANATIONS: Record<Feature, string> = {
   error_rate: 'Many of the latest calls failed.',
   same_call_rate: 'Many of the latest calls had been made before.',
-  same_result_rate: 'Many of the latest calls had been made before, with the same result.',
+  same_error_rate: 'Many of the latest calls failed with an error that had been seen before.',
   same_thought_rate: 'Much of the latest reasoning had been given before.',
   risk_rate: 'Several of the latest steps showed signs of being stuck.',
-  errors: 'More calls have failed than in most successful runs.',
-  same_calls: 'More calls have been repeated than in most successful runs.',
-  resemblance: 'More calls resemble earlier ones than in most successful runs.',
   thought_words: 'The task has taken more reasoning than in most successful runs.',
   words: 'The task has taken more work than in most successful runs.',
 };

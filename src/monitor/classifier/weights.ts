@@ -4,25 +4,23 @@ import type { Trained } from '../profile.ts';
 export const TRAINED: Trained = {
   builtIn: {
     features: {
-      error_rate: { mean: 0.0606, spread: 0.1072, weight: 0.4 },
-      same_call_rate: { mean: 0.0243, spread: 0.0566, weight: 0.2 },
-      same_result_rate: { mean: 0.0073, spread: 0.033, weight: 0.2 },
-      same_thought_rate: { mean: 0.0012, spread: 0.01, weight: 0.2 },
+      error_rate: { mean: 0.0606, spread: 0.1072, weight: 0.1429 },
+      same_call_rate: { mean: 0.0242, spread: 0.0566, weight: 0.5714 },
+      same_error_rate: { mean: 0.0047, spread: 0.03, weight: 0.2857 },
     },
-    threshold: 15.9737,
+    threshold: 11.896,
   },
   models: [
     {
-      risk_rate: { mean: 0.0009, spread: 0.01, weight: 0.1111 },
-      resemblance: { mean: 1.2565, spread: 0.8936, weight: 0.2222 },
-      thought_words: { mean: 8.1657, spread: 4.2401, weight: 0.2222 },
-      words: { mean: 17.0385, spread: 8.0124, weight: 0.4444 },
+      risk_rate: { mean: 0.0009, spread: 0.03, weight: 0.1667 },
+      thought_words: { mean: 8.2109, spread: 4.2622, weight: 0.1667 },
+      words: { mean: 17.1918, spread: 8.0455, weight: 0.6667 },
     },
     {
-      error_rate: { mean: 0.0606, spread: 0.1072, weight: 0.4 },
-      same_call_rate: { mean: 0.0243, spread: 0.0566, weight: 0.2 },
-      same_result_rate: { mean: 0.0073, spread: 0.033, weight: 0.2 },
-      same_thought_rate: { mean: 0.0012, spread: 0.01, weight: 0.2 },
+      error_rate: { mean: 0.0606, spread: 0.1072, weight: 0.1111 },
+      same_call_rate: { mean: 0.0242, spread: 0.0566, weight: 0.4444 },
+      same_error_rate: { mean: 0.0047, spread: 0.03, weight: 0.2222 },
+      same_thought_rate: { mean: 0.0012, spread: 0.03, weight: 0.2222 },
     },
   ],
 };

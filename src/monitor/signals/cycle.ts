@@ -9,14 +9,18 @@ const MAX_PERIOD = 8;
 const ALARM_ROUNDS = 3;
 
 /** A round of calls that comes again with the same results. A round in which any result changes makes progress. */
-export const cycle: Signal = {
+export const cycle: Signal<{ quietUntil: number }> = {
   name: 'cycle',
-  observe({ recent }) {
+  remember: () => ({ quietUntil: 0 }),
+  observe({ recent, index }, memory) {
+    if (index < memory.quietUntil) return undefined;
     const turn = sinceUser(recent);
     for (let period = 2; period <= MAX_PERIOD; period++) {
       const row = periodicEnd(turn, period);
       const rounds = row.length / period;
       if (rounds < ALARM_ROUNDS || row.some(isWait) || isOneCall(row)) continue;
+      // Only another whole round shows that the agent has not left the cycle.
+      memory.quietUntil = index + period;
       return {
         pattern: 'repetition',
         risk: riskOfCount(rounds, ALARM_ROUNDS, 0.2),

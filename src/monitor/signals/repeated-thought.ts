@@ -1,9 +1,9 @@
 import { hashWords, likeness } from '../fingerprint.ts';
 import type { Signal } from '../signal.ts';
-import { hasTellingResult, indexesOf, isWait, streak } from '../streaks.ts';
+import { hasTellingResult, indexesOf, isSetback, isWait, streak } from '../streaks.ts';
 import type { Trace } from '../trace.ts';
 
-const MIN_LIKENESS = 0.75;
+const MIN_LIKENESS = 0.8;
 /** "Now the next file" goes with every item of a batch. A whole argument does not. */
 const ARGUMENT_WORDS = 25;
 /** It never raises an alarm alone: a wordy agent can do sound work. */
@@ -28,7 +28,7 @@ export const repeatedThought: Signal = {
 
 function isEcho(trace: Trace, latest: Trace, isArgument: boolean): boolean {
   if (trace.thought === undefined || latest.thought === undefined || isWait(trace)) return false;
-  if (isArgument && trace.thought === latest.thought) return true;
+  if (trace.thought === latest.thought && isSetback(latest)) return true;
   const isSameResult = trace.result === latest.result && hasTellingResult(trace);
-  return isSameResult && likeness(trace.thought, latest.thought) >= MIN_LIKENESS;
+  return (isArgument || isSameResult) && likeness(trace.thought, latest.thought) >= MIN_LIKENESS;
 }
