@@ -1,5 +1,7 @@
 import type { AgentRun } from '../model/monitor.ts';
-import { nearness, type Space, textOfStep, type Vector } from './embedding/space.ts';
+import type { Point, Space } from './embedding/space.ts';
+import { textOfStep } from './embedding/step-text.ts';
+import { mean } from './embedding/vector.ts';
 import { clip } from './fingerprint.ts';
 import { inBrief } from './meaning/brief.ts';
 
@@ -30,24 +32,24 @@ export function toGoldenRun({ goal, steps }: AgentRun): GoldenRun {
 
 /** Picks the runs whose goals are most like this one. */
 export async function chooseGuide(golden: readonly GoldenRun[], goal: string, space: Space): Promise<Guide> {
-  const [own, ...goals] = (await space.embedKept([goal, ...golden.map((run) => run.goal)])) as [Vector, ...Vector[]];
+  const [own, ...goals] = (await space.embedKept([goal, ...golden.map((run) => run.goal)])) as [Point, ...Point[]];
   const runs = goals
-    .map((other, place) => ({ place, likeness: nearness(own, [other]) }))
+    .map((other, place) => ({ place, likeness: space.nearness(own, [other]) }))
     .filter(({ likeness }) => likeness >= LIKE_GOAL)
     .sort((first, second) => second.likeness - first.likeness)
     .slice(0, MAX_RUNS)
     .map(({ place }) => place);
   const steps = await stepsOf(golden, runs, space);
   const samples = spread(steps, SAMPLED_STEPS).map((step) =>
-    nearness(
+    space.nearness(
       step,
       steps.filter((other) => other !== step),
     ),
   );
-  return { runs, usualNearness: samples.reduce((sum, sample) => sum + sample / samples.length, 0) };
+  return { runs, usualNearness: mean(samples) };
 }
 
-export function stepsOf(golden: readonly GoldenRun[], runs: number[], space: Space): Promise<Vector[]> {
+export function stepsOf(golden: readonly GoldenRun[], runs: number[], space: Space): Promise<Point[]> {
   return space.embedKept([...new Set(runs.flatMap((place) => golden[place]?.steps ?? []))]);
 }
 

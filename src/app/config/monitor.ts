@@ -58,8 +58,8 @@ const endpointSchema = z.strictObject({
 });
 
 const weightSchema = z.number().min(0).optional().describe("Multiplies this signal's risk. 0 turns it off.");
-const weighedNames = [...SIGNALS.map(({ name }) => name), CLASSIFIER];
-const weightsSchema = z.strictObject(Object.fromEntries(weighedNames.map((name) => [name, weightSchema])));
+const signalNames = [...SIGNALS.map(({ name }) => name), CLASSIFIER];
+const weightsSchema = z.strictObject(Object.fromEntries(signalNames.map((name) => [name, weightSchema])));
 
 export const monitorSchema: z.ZodType<MonitorSettings> = z.strictObject({
   criticality: z

@@ -22,7 +22,7 @@ export interface MetadataInput {
 const TELLING_KEY =
   /(?:decision[_ ]?topic|contradiction[_ ]?flag|confidence[_ ]?score|feasibility(?:_score)?)["'*]{0,2}\s?:/i;
 const TAGGED = /<(step|metadata)>([^<]{0,2000}(?:<(?!\/?(?:step|metadata)>)[^<]{0,2000}){0,8})(?:<\/\1>|$)/gi;
-const BRACED = /\{[^{}]{0,2000}\}/g;
+const BRACED = /\{\s{0,20}"metadata": ?\{[^{}]{0,2000}\}\s{0,20}\}|\{[^{}]{0,2000}\}/g;
 const KEY_LINE =
   /^[ \t*-]{0,8}(?:decision(?:[_ ]?topic)?|assumptions|contradiction[_ ]?flag|confidence(?:[_ ]?score)?|feasibility(?:_score)?)\*{0,2}:.*(?:\n[ \t]{1,8}- .*)*/gim;
 const PAIR =
@@ -31,6 +31,8 @@ const LIST_ITEM = /"[^"]*"|'[^']*'|[^\s,[\]][^,[\]]*/g;
 const EMPTY_FENCE = /```\w{0,10}\s*```/g;
 /** Metadata ends a message, and a thought can be very long. */
 const SEARCHED_LENGTH = 4000;
+const MAX_TEXT_LENGTH = 1000;
+const MAX_ASSUMPTIONS = 20;
 
 const SCORE = /^(\d*[.,]?\d+) ?(%|\/ ?\d+)?(?![\d\w])/;
 const SCORE_WORDS = new Map(Object.entries({ high: 0.9, medium: 0.6, moderate: 0.6, low: 0.3 }));
@@ -44,7 +46,7 @@ export function readMetadata(given: unknown): StepMetadata {
   const metadata: StepMetadata = {
     decisionTopic: readText(values.get('decisiontopic')),
     decision: readText(values.get('decision')),
-    assumptions: assumptions.length > 0 ? assumptions : undefined,
+    assumptions: assumptions.length > 0 ? assumptions.slice(0, MAX_ASSUMPTIONS) : undefined,
     contradictionFlag: FLAG_WORDS.get(asWord(values.get('contradictionflag'))),
     confidenceScore: readScore(values.get('confidencescore') ?? values.get('confidence')),
     feasibility: readScore(
@@ -73,8 +75,9 @@ function findBlocks(text: string): string[] {
 
 /** JSON, or else pairs as in YAML, Python or JSON that was cut short. */
 function readBlock(block: string): StepMetadata {
-  const json = attempt((): unknown => JSON.parse(block.slice(block.indexOf('{'), block.lastIndexOf('}') + 1)));
-  if (json !== undefined) return readMetadata(json);
+  const braced = block.slice(block.indexOf('{'), block.lastIndexOf('}') + 1);
+  const json = attempt((): { metadata?: unknown } => JSON.parse(braced));
+  if (json) return readMetadata(json.metadata ?? json);
   const pairs = matchesOf(PAIR, block.replace(/<\/?\w+>/g, '\n'));
   return readMetadata(Object.fromEntries(pairs.map(([, key, value = '']) => [key, readValue(value)])));
 }
@@ -89,7 +92,8 @@ function unquote(text: string): string {
 }
 
 function readText(value: unknown): string | undefined {
-  return typeof value !== 'string' || /^(?:|null|none|n\/a)$/i.test(value.trim()) ? undefined : value.trim();
+  const text = typeof value === 'string' ? value.trim().slice(0, MAX_TEXT_LENGTH) : '';
+  return /^(?:|null|none|n\/a)$/i.test(text) ? undefined : text;
 }
 
 function readScore(value: unknown): number | undefined {

@@ -1,21 +1,14 @@
-import type { AgentStep, Embedder } from '../../model/monitor.ts';
-import { inBrief } from '../meaning/brief.ts';
+import type { Embedder } from '../../model/monitor.ts';
+import { dot, mean, toUnit } from './vector.ts';
 
-/** Of length 1, or all zeros for a text with no words. */
-export type Vector = Float32Array;
-
-/** An embedder's vectors, moved so that texts with nothing in common score about 0, whatever the model's own range. */
-export interface Space {
-  /** Differs between embedders. See `isSameSpace`. */
-  mark: number;
-  /** How near to a vector, or how far, a text that has nothing to do with it comes by chance. */
-  noiseAround(vector: Vector): number;
-  /** Texts that come up again, such as goals, are embedded once. */
-  embedKept(texts: string[]): Promise<Vector[]>;
-  embed(texts: string[]): Promise<Vector[]>;
+/** An embedded text. */
+export interface Point {
+  vector: Float32Array;
+  /** Its usual cosine with a text that has nothing to do with it. */
+  floor: number;
 }
 
-/** What a model makes of all of these is what it makes of any text. They share no word with each other or with most tasks. */
+/** They share no word with each other or with most tasks, so their cosines show where a model's scale begins. */
 const UNRELATED_TEXTS = [
   'Otters doze amid kelp.',
   'Grandmother knitted mittens.',
@@ -34,77 +27,67 @@ const MARK_TOLERANCE = 0.02;
 const spaces = new WeakMap<Embedder, Space>();
 
 export async function spaceOf(embedder: Embedder): Promise<Space> {
-  const space = spaces.get(embedder) ?? newSpace(embedder, await embedder(UNRELATED_TEXTS));
+  const space = spaces.get(embedder) ?? new Space(embedder, (await embedder(UNRELATED_TEXTS)).map(toUnit));
   spaces.set(embedder, space);
   return space;
 }
 
-export function isSameSpace({ mark }: Space, earlierMark: number | undefined): boolean {
-  return earlierMark !== undefined && Math.abs(mark - earlierMark) < MARK_TOLERANCE;
-}
+/** An embedder on a scale where unrelated texts score about 0 and equal ones about 1, whatever its own range. */
+export class Space {
+  /** Differs between embedders. */
+  readonly mark: number;
+  readonly #embedder: Embedder;
+  readonly #unrelated: Float32Array[];
+  readonly #floor: number;
+  readonly #kept = new Map<string, Point>();
 
-/** The cosine between a vector and the nearest of some others. */
-export function nearness(vector: Vector, others: readonly Vector[]): number {
-  return others.reduce((nearest, other) => Math.max(nearest, dot(vector, other)), -1);
-}
-
-/** What is embedded of a step. */
-export function textOfStep({ thought = '', tool = '', input = '', output = '' }: AgentStep): string {
-  return [inBrief(thought, 300), inBrief(tool, 40), inBrief(input, 250), inBrief(output, 250)]
-    .filter(Boolean)
-    .join(' ');
-}
-
-function newSpace(embedder: Embedder, unrelated: ArrayLike<number>[]): Space {
-  const probes = unrelated.map((vector) => toUnit(Float32Array.from(vector)));
-  const [first = new Float32Array()] = probes;
-  const common = toUnit(first.map((_, place) => probes.reduce((sum, probe) => sum + (probe[place] ?? 0), 0)));
-  const kept = new Map<string, Vector>();
-
-  async function embed(texts: string[]): Promise<Vector[]> {
-    const vectors = texts.length > 0 ? await embedder(texts) : [];
-    return vectors.map((vector) => without(common, new Float32Array(vector)));
+  constructor(embedder: Embedder, unrelated: Float32Array[]) {
+    const [first = new Float32Array()] = unrelated;
+    this.mark = first.reduce((sum, value, place) => sum + value * Math.sin(place + 1), first.length);
+    this.#embedder = embedder;
+    this.#unrelated = unrelated;
+    this.#floor = mean(unrelated.flatMap((one, index) => unrelated.slice(index + 1).map((other) => dot(one, other))));
   }
 
-  async function embedKept(texts: string[]): Promise<Vector[]> {
-    const known = new Map(texts.map((text) => [text, kept.get(text)]));
+  hasMark(mark: number | undefined): boolean {
+    return mark !== undefined && Math.abs(this.mark - mark) < MARK_TOLERANCE;
+  }
+
+  async embed(texts: string[]): Promise<Point[]> {
+    const vectors = texts.length > 0 ? await this.#embedder(texts) : [];
+    return vectors.map(toUnit).map((vector) => ({ vector, floor: mean(this.#cosinesAround(vector)) }));
+  }
+
+  /** For texts that come up again, such as goals. Each is embedded once. */
+  async embedKept(texts: string[]): Promise<Point[]> {
+    const known = new Map(texts.map((text) => [text, this.#kept.get(text)]));
     const missing = [...known.keys()].filter((text) => !known.get(text));
-    const vectors = await embed(missing);
-    if (kept.size + missing.length > MAX_KEPT) kept.clear();
-    for (const [index, vector] of vectors.entries()) {
-      known.set(missing[index] as string, vector);
-      kept.set(missing[index] as string, vector);
+    const points = await this.embed(missing);
+    if (this.#kept.size + missing.length > MAX_KEPT) this.#kept.clear();
+    for (const [index, text] of missing.entries()) {
+      known.set(text, points[index]);
+      this.#kept.set(text, points[index] as Point);
     }
-    return texts.map((text) => known.get(text) as Vector);
+    return texts.map((text) => known.get(text) as Point);
   }
 
-  const strangers = probes.map((probe) => without(common, probe));
-  return {
-    mark: common.reduce((sum, value, place) => sum + value * Math.sin(place + 1), common.length),
-    noiseAround: (vector) =>
-      Math.hypot(...strangers.map((stranger) => dot(vector, stranger))) / Math.sqrt(strangers.length),
-    embed,
-    embedKept,
-  };
-}
-
-/** Takes one direction out of a vector, in place. */
-function without(direction: Vector, vector: Vector): Vector {
-  const along = dot(vector, direction);
-  for (let place = 0; place < vector.length; place++) {
-    vector[place] = (vector[place] as number) - along * (direction[place] as number);
+  /** To the nearest of the others. Both texts' floors are taken out, and the model's own is put back once. */
+  nearness(point: Point, others: readonly Point[]): number {
+    const cosines = others.map((other) => dot(point.vector, other.vector) - point.floor - other.floor + this.#floor);
+    return Math.max(-1, this.#scale(Math.max(...cosines)));
   }
-  return toUnit(vector);
-}
 
-function toUnit(vector: Vector): Vector {
-  const length = Math.sqrt(dot(vector, vector)) || 1;
-  for (let place = 0; place < vector.length; place++) vector[place] = (vector[place] as number) / length;
-  return vector;
-}
+  /** How near an unrelated text comes by chance. A few can all miss a sparse vector, hence the least value. */
+  noiseAround({ vector, floor }: Point): number {
+    const variance = mean(this.#cosinesAround(vector).map((cosine) => this.#scale(cosine - floor) ** 2));
+    return Math.sqrt(Math.max(variance, 1 / vector.length));
+  }
 
-function dot(first: Vector, second: Vector): number {
-  let sum = 0;
-  for (let place = 0; place < first.length; place++) sum += (first[place] as number) * (second[place] as number);
-  return sum;
+  #cosinesAround(vector: Float32Array): number[] {
+    return this.#unrelated.map((other) => dot(vector, other));
+  }
+
+  #scale(difference: number): number {
+    return difference / Math.max(1 - this.#floor, Number.EPSILON);
+  }
 }

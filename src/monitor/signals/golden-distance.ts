@@ -1,4 +1,5 @@
-import { isSameSpace, nearness, spaceOf, textOfStep } from '../embedding/space.ts';
+import { spaceOf } from '../embedding/space.ts';
+import { textOfStep } from '../embedding/step-text.ts';
 import { chooseGuide, type Guide, stepsOf } from '../golden.ts';
 import type { Signal } from '../signal.ts';
 
@@ -25,8 +26,7 @@ export const goldenDistance: Signal<Memory> = {
   async observe({ index, step, recent, agenda, setup: { golden, embedder } }, memory) {
     if (golden.length === 0 || agenda.goal === '' || recent.at(-1)?.waitMs !== undefined) return undefined;
     const space = await spaceOf(embedder);
-    const isCurrent =
-      memory.turn === agenda.turn && memory.goldenCount === golden.length && isSameSpace(space, memory.mark);
+    const isCurrent = memory.turn === agenda.turn && memory.goldenCount === golden.length && space.hasMark(memory.mark);
     if (!isCurrent) {
       const guide = await chooseGuide(golden, agenda.updates.at(-1) ?? agenda.goal, space);
       Object.assign(memory, { mark: space.mark, turn: agenda.turn, goldenCount: golden.length, guide, farSteps: [] });
@@ -35,8 +35,8 @@ export const goldenDistance: Signal<Memory> = {
     const text = textOfStep(step);
     if (!guide || guide.usualNearness <= 0 || text === '') return undefined;
 
-    const [goldenSteps, [vector]] = await Promise.all([stepsOf(golden, guide.runs, space), space.embed([text])]);
-    const isFar = vector !== undefined && nearness(vector, goldenSteps) < FAR_SHARE * guide.usualNearness;
+    const [goldenSteps, [point]] = await Promise.all([stepsOf(golden, guide.runs, space), space.embed([text])]);
+    const isFar = point !== undefined && space.nearness(point, goldenSteps) < FAR_SHARE * guide.usualNearness;
     memory.farSteps = isFar ? [...memory.farSteps, index].slice(-ALARMING_FAR_STEPS) : [];
     if (memory.farSteps.length < MIN_FAR_STEPS) return undefined;
     return {
