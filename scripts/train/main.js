@@ -1,27 +1,28 @@
 import { writeFileSync } from 'node:fs';
-import { groupBy } from '../../src/model/group.ts';
 import { train } from './fit.js';
 import { measureFolder } from './runs.js';
 import { bySource, byTask } from './validate.js';
 
 const SEEDS = [1, 2, 3, 4, 5];
 
-export async function main(folder, weightsFile) {
+export async function main(folder, { pool, weightsFile }) {
   const runs = await measureFolder(folder);
   if (!runs.some((run) => !run.isDegraded)) throw new Error(`${folder} has no successful runs to learn from.`);
   if (weightsFile) writeWeights(weightsFile, train(runs));
 
+  const sources = [...new Set(runs.map(({ source }) => source))].sort();
+  const groups = [['all', () => true], ...sources.map((source) => [source, ({ run }) => run.source === source])];
+  if (pool) groups.push(['pool', ({ run }) => new RegExp(pool).test(run.source)]);
+
   console.log('In percent: the mean over the splits, then the lowest and the highest.');
   for (const folds of [2, 5]) {
     const splits = SEEDS.map((seed) => byTask(runs, folds, seed));
-    report(`${folds} folds by task, ${SEEDS.length} splits`, splits);
+    report(`${folds} folds by task, ${SEEDS.length} splits`, splits, groups);
   }
-  if (new Set(runs.map(({ source }) => source)).size > 1) report('Leaving one source out', [bySource(runs, 5)]);
+  if (sources.length > 1) report('Leaving one source out', [bySource(runs, 5)], groups);
 }
 
-function report(title, splits) {
-  const sources = [...groupBy(splits[0], ({ run }) => run.source).keys()].sort();
-  const groups = [['all', () => true], ...sources.map((source) => [source, ({ run }) => run.source === source])];
+function report(title, splits, groups) {
   const rows = groups.flatMap(([group, isIn]) =>
     ['default', 'calibrated'].map((mode) => [
       `${group}, ${mode}`,

@@ -19,7 +19,7 @@ export function warningsFor(profile: Profile, census: Census): string[] {
   const warnings: string[] = [];
   if (healthy < needed) {
     const advice = Number.isFinite(needed) ? `that takes ${needed}` : 'no number of runs can';
-    const outlook = healthy > 0 ? ` Up to ${percent(1 / (healthy + 1))} of new ones may be interrupted.` : '';
+    const outlook = healthy > 0 ? ` About ${percent(1 / (healthy + 1))} of new ones may be interrupted.` : '';
     warnings.push(`Too few successful runs (${healthy}) to keep false alarms to ${budget}: ${advice}.${outlook}`);
   }
   if (unlabelled > 0) {

@@ -75,7 +75,7 @@ test('a marked miss is caught if the budget allows, where an unmarked one is not
 
 test.each<[string, Sample[], string]>([
   ['no runs', [], 'Too few successful runs (0) to keep false alarms to 2%: that takes 49.'],
-  ['few runs', healthy, 'Up to 4.8% of new ones may be interrupted.'],
+  ['few runs', healthy, 'About 4.8% of new ones may be interrupted.'],
   ['no failed runs', healthy, 'There are no failed runs'],
   ['no labels', healthy.map(({ measures }) => ({ measures, isDegraded: undefined })), 'Runs with no label (20)'],
   ['empty runs', [{ measures: [], isDegraded: false }], 'Too few successful runs (0)'],

@@ -3,7 +3,7 @@ import { newAgenda } from '../../../src/monitor/agenda.ts';
 import { type Detection, detect, newDetector } from '../../../src/monitor/detect.ts';
 import { DEFAULT_SETUP, type Setup } from '../../../src/monitor/setup.ts';
 
-export const GOAL = 'Fix the parser module and make its tests pass.';
+const GOAL = 'Fix the parser module and make its tests pass.';
 
 export async function watch(
   steps: AgentStep[],
