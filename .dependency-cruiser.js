@@ -1,6 +1,6 @@
 /** The folders of src/, from the top. A folder may import only from the layers below its own. */
 const LAYERS = [
-  { name: 'faces', folders: ['cli', 'sdk', 'index.ts'] },
+  { name: 'faces', folders: ['cli', 'hooks', 'mcp', 'sdk', 'index.ts'] },
   { name: 'app', folders: ['app'] },
   { name: 'engines', folders: ['audit', 'gate', 'publish', 'monitor'] },
   { name: 'parts', folders: ['transcripts', 'claims', 'ledger', 'run', 'evidence', 'destinations'] },

@@ -47,10 +47,16 @@ export class SignedLedger implements Ledger {
     if (appended === undefined) {
       throw new SaydidError('conflict', `Another writer has added an entry about ${draft.subject} meanwhile.`);
     }
-    // The entry is safe, so a failure from here on must not report it as lost. The next append tries both again.
-    await this.#advanceHead(appended).catch(() => {});
-    await this.#rollOff().catch(() => {});
+    await this.#tidyAfter(appended);
     return appended;
+  }
+
+  /** All or none, for the cost of one write to the disk. */
+  async appendAll(entries: readonly NewEntry[]): Promise<void> {
+    const drafts = entries.map((entry) => draftEntry(acceptEntry(entry)));
+    const signer = this.#parts.signer();
+    const appended = await this.#store.appendAll(drafts.map((draft) => (last) => sealEntry(draft, last, signer)));
+    if (appended) await this.#tidyAfter(appended);
   }
 
   async *entries(query: LedgerQuery = {}): AsyncIterable<LedgerEntry> {
@@ -93,6 +99,12 @@ export class SignedLedger implements Ledger {
 
   close(): Promise<void> {
     return this.#store.close();
+  }
+
+  /** The entry is safe, so a failure here must not report it as lost. The next append tries both again. */
+  async #tidyAfter(appended: LedgerEntry): Promise<void> {
+    await this.#advanceHead(appended).catch(() => {});
+    await this.#rollOff().catch(() => {});
   }
 
   async #rollOff(): Promise<void> {

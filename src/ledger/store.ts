@@ -13,6 +13,8 @@ export interface LedgerStore {
     seal: (last: LedgerHead | undefined) => LedgerEntry,
     expected?: { subject: string; sequence: number | null },
   ): Promise<LedgerEntry | undefined>;
+  /** Adds several in one transaction, and gives the last. */
+  appendAll(seals: ((last: LedgerHead | undefined) => LedgerEntry)[]): Promise<LedgerEntry | undefined>;
   /** Removes up to `limit` payloads and adds the entry that says so, both or neither. Undefined if none matched. */
   erase(
     selection: PayloadSelection,

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { type HeadKeeper, headFile } from '../../ledger/head-file.ts';
 import { SignedLedger } from '../../ledger/ledger.ts';
 import { openSqliteStore } from '../../ledger/sqlite/store.ts';
-import type { Ledger } from '../../ledger/types.ts';
+import type { Ledger, NewEntry } from '../../ledger/types.ts';
 import { parseDuration } from '../../model/duration.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { errorCode, errorMessage } from '../../model/system-error.ts';
@@ -14,6 +14,7 @@ import { makePrivateFolder, PRIVATE_FILE, stateFolder } from '../state.ts';
 const DATABASE = 'ledger.db';
 const HEAD = 'head';
 const DEFAULT_RETENTION = '30d';
+const HASTY_LOCK_WAIT_MS = 500;
 
 export interface LedgerOptions {
   /** The state folder. The default is `$SAYDID_HOME`, or the platform's. */
@@ -28,6 +29,18 @@ export async function openLedger({ home, retention }: LedgerOptions = {}): Promi
   const folder = ledgerFolder(home);
   writingTo(folder, () => createFiles(folder));
   return connect(folder, retentionMs);
+}
+
+/** Appends to the default ledger for a caller that somebody is waiting for, and so gives up soon if it is locked. */
+export async function appendInHaste(entries: readonly NewEntry[]): Promise<void> {
+  const folder = ledgerFolder();
+  writingTo(folder, () => createFiles(folder));
+  const ledger = await connect(folder, readRetention(), HASTY_LOCK_WAIT_MS);
+  try {
+    await ledger.appendAll(entries);
+  } finally {
+    await ledger.close();
+  }
 }
 
 /** Works on the default ledger and closes it. If there never was one, it creates nothing and gives undefined. */
@@ -79,8 +92,8 @@ function ledgerFolder(home: string = stateFolder()): string {
   return resolve(home, 'ledger');
 }
 
-async function connect(folder: string, retentionMs: number): Promise<Ledger> {
-  const store = await openSqliteStore(join(folder, DATABASE));
+async function connect(folder: string, retentionMs: number, lockWaitMs?: number): Promise<SignedLedger> {
+  const store = await openSqliteStore(join(folder, DATABASE), lockWaitMs);
   return new SignedLedger({ store, savedHead: savedHead(folder), ...keyringIn(folder), retentionMs });
 }
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { formatDuration } from '../../model/duration.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { type Database, openDatabase, type Parameter, resultCode, type Statement } from '../../sqlite/driver.ts';
 
@@ -7,22 +8,24 @@ const SQLITE = { error: 1, busy: 5, ioError: 10, corrupt: 11, full: 13, notAData
 /** SQLite's own wait blocks the event loop, and with it the deadlines of runs. Longer waits are ours. */
 const BLOCKING_WAIT_MS = 20;
 const MAX_PAUSE_MS = 20;
-const LOCK_DEADLINE_MS = 10_000;
+const DEFAULT_LOCK_WAIT_MS = 10_000;
 
 /** One SQLite connection that waits for locks without blocking, and fails in words that a user can act on. */
 export class Connection {
   readonly file: string;
   readonly #database: Database;
   readonly #statements = new Map<string, Statement>();
+  readonly #lockWaitMs: number;
   #isClosed = false;
 
-  constructor(file: string) {
+  constructor(file: string, lockWaitMs: number = DEFAULT_LOCK_WAIT_MS) {
     this.file = file;
+    this.#lockWaitMs = lockWaitMs;
     try {
       this.#database = openDatabase(file);
       this.exec(`PRAGMA busy_timeout = ${BLOCKING_WAIT_MS}`);
     } catch (error) {
-      throw explain(error, file);
+      throw explain(error, file, lockWaitMs);
     }
   }
 
@@ -78,13 +81,15 @@ export class Connection {
   }
 
   async #retryWhileLocked<Result>(attempt: () => Result): Promise<Result> {
-    const deadline = performance.now() + LOCK_DEADLINE_MS;
+    const deadline = performance.now() + this.#lockWaitMs;
     for (;;) {
       if (this.#isClosed) throw new SaydidError('bad_usage', `The ledger ${this.file} has been closed.`);
       try {
         return attempt();
       } catch (error) {
-        if (resultCode(error) !== SQLITE.busy || performance.now() > deadline) throw explain(error, this.file);
+        if (resultCode(error) !== SQLITE.busy || performance.now() > deadline) {
+          throw explain(error, this.file, this.#lockWaitMs);
+        }
       }
       await sleep(Math.random() * MAX_PAUSE_MS);
     }
@@ -105,7 +110,7 @@ export class Connection {
   }
 }
 
-function explain(cause: unknown, file: string): SaydidError {
+function explain(cause: unknown, file: string, lockWaitMs: number): SaydidError {
   if (cause instanceof SaydidError) return cause;
   const detail = cause instanceof Error ? cause.message : String(cause);
   const failure = (problem: string): SaydidError =>
@@ -113,7 +118,7 @@ function explain(cause: unknown, file: string): SaydidError {
 
   switch (resultCode(cause)) {
     case SQLITE.busy:
-      return failure(`another process kept it locked for ${LOCK_DEADLINE_MS / 1000}s.`);
+      return failure(`another process kept it locked for ${formatDuration(lockWaitMs)}.`);
     case SQLITE.full:
       return failure('the disk is full. Free some space; earlier entries are safe.');
     case SQLITE.ioError:

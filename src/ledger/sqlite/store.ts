@@ -6,8 +6,8 @@ import { prepareSchema, readVersion } from './schema.ts';
 
 const MAX_PAGE_SIZE = 64;
 
-export async function openSqliteStore(file: string): Promise<LedgerStore> {
-  const connection = new Connection(file);
+export async function openSqliteStore(file: string, lockWaitMs?: number): Promise<LedgerStore> {
+  const connection = new Connection(file, lockWaitMs);
   try {
     await prepareSchema(connection);
   } catch (error) {
@@ -21,6 +21,7 @@ export async function openSqliteStore(file: string): Promise<LedgerStore> {
         const isOutdated = expected && latestOf(connection, expected.subject) !== expected.sequence;
         return isOutdated ? undefined : appendEntry(connection, seal);
       }),
+    appendAll: (seals) => connection.write(() => seals.map((seal) => appendEntry(connection, seal)).at(-1)),
     erase: (selection, limit, seal) =>
       connection.write(() => {
         const erased = deletePayloads(connection, selection, limit);

@@ -1,0 +1,19 @@
+import type { HookEvent } from '../../model/hook.ts';
+import type { Duty } from './session.ts';
+
+type Lazy<Type extends HookEvent['type']> = () => Promise<Duty<Type>>;
+
+/** Last at its events, after the duties that queue entries. */
+const flush = async (): Promise<() => Promise<undefined>> => (await import('./deferred.ts')).flushEntries;
+
+/** In order. Each is loaded only at its event, since a hook's time is mostly that of loading code. */
+export const DUTIES: { [Type in HookEvent['type']]: Lazy<Type>[] } = {
+  session_start: [flush],
+  prompt: [],
+  before_tool: [],
+  after_tool: [],
+  before_compaction: [],
+  after_compaction: [flush],
+  stop: [flush],
+  session_end: [flush],
+};

@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import type { Caller, EventOf, HookEvent, HookReply, Mode } from '../../model/hook.ts';
+import { stateFolder } from '../state.ts';
+import { Notes } from './notes.ts';
+import type { Policy } from './policy.ts';
+
+/** What a hook knows besides its event. */
+export interface GuardedSession {
+  mode: Mode;
+  policy: Policy;
+  /** This session's own. */
+  notes: Notes;
+}
+
+/** One thing that saydid does at an event. If it throws, the others still run and the host goes on. */
+export type Duty<Type extends HookEvent['type']> = (
+  event: EventOf<Type>,
+  session: GuardedSession,
+) => HookReply | undefined | Promise<HookReply | undefined>;
+
+const MAX_ID_LENGTH = 100;
+
+export function sessionsFolder(): string {
+  return join(stateFolder(), 'sessions');
+}
+
+export function notesOf({ host, sessionId }: Pick<Caller, 'host' | 'sessionId'>): Notes {
+  return new Notes(join(sessionsFolder(), `${host}-${sessionId.replace(/[^\w-]/g, '_').slice(0, MAX_ID_LENGTH)}`));
+}
+
+/** What all sessions share: the user's mode, and when each host's hook last fired. */
+export function sharedNotes(): Notes {
+  return new Notes(join(stateFolder(), 'hooks'));
+}
