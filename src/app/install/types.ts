@@ -18,7 +18,13 @@ export interface Site {
 }
 
 /** One thing that saydid adds to a file. It can be taken out again, leaving the rest as it is. */
-export type Addition = { file: string } & (
+export type Addition = {
+  file: string;
+  /** Where a value of the user's is in the way, it moves to this name beside it. Otherwise it stays, and they are told. */
+  keepAs?: string;
+  /** The value's items join the user's list. */
+  joinsList?: true;
+} & (
   | /** In the layout that Claude Code, Codex and Gemini CLI share. `timeout` is in the host's own unit. */
   { kind: 'hooks'; command: string; events: Record<string, { matcher?: string; timeout: number }> }
   | { kind: 'json'; path: string[]; value: unknown }
