@@ -1,0 +1,28 @@
+import type { Caller, EventOf } from '../../../model/hook.ts';
+import { noDamage } from '../../../transcripts/damage.ts';
+import { Tools } from '../../../transcripts/gemini-cli/tools.ts';
+import { asObject, asText, type Json, textsOf } from '../../../transcripts/json.ts';
+import { evidenceAmong } from './steps.ts';
+
+/** The steps of the call in a `BeforeTool` or `AfterTool` payload, as the transcript's reader will find them. */
+export function geminiCallSteps(payload: Json, { cwd, transcript = '' }: Caller): EventOf<'after_tool'>['steps'] {
+  const { llmContent, returnDisplay, error } = asObject(payload.tool_response);
+  const output = textsOf(llmContent).join('\n');
+  const entry = {
+    name: payload.tool_name,
+    args: payload.tool_input,
+    status: error ? 'error' : 'success',
+    result: { functionResponse: { response: { output, error: asObject(error).message } } },
+    resultDisplay: returnDisplay,
+  };
+  const tools = new Tools({
+    file: transcript,
+    header: { project: cwd },
+    joinedAgents: new Set(),
+    seen: new Set(),
+    damage: noDamage(),
+  });
+  // Hooks are given no id for a call, so its time names it.
+  const origin = { file: transcript, line: 0, record: asText(payload.timestamp), time: Date.now() };
+  return evidenceAmong(tools.read(entry, origin, 0));
+}
