@@ -3,10 +3,11 @@ import { attempt } from '../../model/attempt.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { sha256 } from '../../signing/keys.ts';
 import { findConflicts } from './conflicts.ts';
+import { toHooks } from './hooks.ts';
 import { readFromRef } from './in-ref.ts';
 import { configError, type Written } from './mistakes.ts';
 import { readFromDisk } from './on-disk.ts';
-import { realFolder } from './search.ts';
+import { type ConfigFile, realFolder } from './search.ts';
 import { type Settings, settingsSchema } from './settings.ts';
 import { toTarget } from './target.ts';
 import type { Config } from './types.ts';
@@ -33,9 +34,15 @@ export async function loadConfig({ config, cwd = '.', policyRef }: ConfigOptions
       'policyRef reads the settings from git. Give config as a path, or leave it out.',
     );
   }
-  const file = policyRef === undefined ? readFromDisk(start, config) : await readFromRef(policyRef, start, config);
+  return parseConfig(
+    policyRef === undefined ? readFromDisk(start, config) : await readFromRef(policyRef, start, config),
+  );
+}
+
+/** Throws `bad_config`. */
+export async function parseConfig({ content, source, folder }: ConfigFile): Promise<Config> {
   const { readYaml } = await import('./yaml.ts');
-  return toConfig(readYaml(file.content, file.source), file.folder, sha256(file.content));
+  return toConfig(readYaml(content, source), folder, sha256(content));
 }
 
 function fromSettings(settings: Settings, folder: string): Config {
@@ -46,7 +53,7 @@ function fromSettings(settings: Settings, folder: string): Config {
 }
 
 function toConfig(written: Written, folder: string, digest: string): Config {
-  const { done, rechecks, targets, reviews, monitor } = validate(settingsSchema, written);
+  const { done, rechecks, targets, reviews, monitor, hooks } = validate(settingsSchema, written);
   const config: Config = {
     folder,
     source: written.source,
@@ -56,6 +63,7 @@ function toConfig(written: Written, folder: string, digest: string): Config {
     targets: new Map(Object.entries(targets ?? {}).map(([name, target]) => [name, toTarget(name, target, folder)])),
     webhook: reviews?.webhook,
     monitor: monitor ?? {},
+    hooks: toHooks(hooks ?? {}),
   };
   const conflicts = findConflicts(config);
   if (conflicts.length > 0) throw configError(written, conflicts);

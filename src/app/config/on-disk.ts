@@ -8,28 +8,38 @@ import { CONFIG_NAME, type ConfigFile, foldersToRoot, MAX_CONFIG_BYTES, realFold
 const MISSPELT_NAMES = ['saydid.yml', '.saydid.yaml', '.saydid.yml'];
 
 export function readFromDisk(cwd: string, given: string | undefined): ConfigFile {
-  const path = given === undefined ? findConfig(realFolder(cwd)) : resolve(cwd, given);
+  const path = given === undefined ? findConfig(cwd) : resolve(cwd, given);
+  if (path === undefined) throw noConfig(cwd);
   return { source: path, folder: realFolder(dirname(path)), content: readConfig(path) };
 }
 
-/** Outside a repository nothing marks the project's edge, and a file in /tmp or above may be someone else's. */
-function findConfig(start: string): string {
-  const folders = foldersToRoot(start) ?? [start];
-  const found = folders.map((folder) => join(folder, CONFIG_NAME)).find(isThere);
-  if (found) return found;
+/** The path of the file that governs a folder. Its folder is real, and the file itself may be a link. */
+export function findConfig(cwd: string): string | undefined {
+  return searchedFolders(cwd)
+    .map((folder) => join(folder, CONFIG_NAME))
+    .find(isThere);
+}
 
+/** Outside a repository nothing marks the project's edge, and a file in /tmp or above may be someone else's. */
+function searchedFolders(cwd: string): string[] {
+  const start = realFolder(cwd);
+  return foldersToRoot(start) ?? [start];
+}
+
+function noConfig(cwd: string): SaydidError {
+  const folders = searchedFolders(cwd);
   const misspelt = folders.flatMap((folder) => MISSPELT_NAMES.map((name) => join(folder, name))).find(isThere);
-  const searched = folders.length > 1 ? `${start} or above it in the repository` : start;
+  const searched = folders.length > 1 ? `${folders[0]} or above it in the repository` : folders[0];
   const fix = misspelt ? `Rename ${misspelt} to ${CONFIG_NAME}.` : 'Create one, or give its path with --config.';
-  throw new SaydidError('not_found', `There is no ${CONFIG_NAME} in ${searched}. ${fix}`);
+  return new SaydidError('not_found', `There is no ${CONFIG_NAME} in ${searched}. ${fix}`);
 }
 
 /** A dead link counts, so that it does not quietly hand over to a file further up. */
 function isThere(path: string): boolean {
-  return attempt(() => lstatSync(path)) !== undefined;
+  return attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
 }
 
-function readConfig(path: string): Buffer {
+export function readConfig(path: string): Buffer {
   try {
     const stats = statSync(path);
     if (!stats.isFile())

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Check } from '../../evidence/collectors.ts';
 import { httpUrlSchema } from '../../net/url.ts';
 import { checkSchema, recheckSchema } from './check.ts';
+import { type HooksSettings, hooksSchema } from './hooks.ts';
 import { type MonitorSettings, monitorSchema } from './monitor.ts';
 import { type TargetSettings, targetSchema } from './target.ts';
 import type { Recheck } from './types.ts';
@@ -16,6 +17,7 @@ export interface Settings {
   targets?: Record<string, TargetSettings> | null;
   reviews?: { webhook?: string | { env: string } } | null;
   monitor?: MonitorSettings | null;
+  hooks?: HooksSettings | null;
 }
 
 const targetNameSchema = z
@@ -41,5 +43,6 @@ export const settingsSchema: z.ZodType<Settings> = z
     targets: z.record(targetNameSchema, targetSchema).nullish().describe('The only places that publish can write.'),
     reviews: reviewsSchema.nullish().describe('How a person is asked for a verdict.'),
     monitor: monitorSchema.nullish().describe("How an agent's steps are watched."),
+    hooks: hooksSchema.nullish().describe("What saydid does inside an agent's host."),
   })
   .meta({ title: 'saydid.yaml', description: "A project's checks, publishing targets and monitor." });

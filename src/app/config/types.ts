@@ -1,6 +1,7 @@
 import type { ContentRules } from '../../content/rules.ts';
 import type { Check } from '../../evidence/collectors.ts';
 import type { Risk } from '../../model/gate.ts';
+import type { Mode } from '../../model/hook.ts';
 import type { S3Location } from '../../net/s3.ts';
 import type { MonitorSettings } from './monitor.ts';
 
@@ -32,6 +33,14 @@ export interface Target {
   rechecks: Recheck[];
 }
 
+export interface Hooks {
+  /** Absent where the project leaves it to the user. */
+  mode?: Mode;
+  /** Whether the `done` checks run when an agent stops. */
+  done: boolean;
+  doneBudgetMs: number;
+}
+
 /** A project's settings, checked and with their defaults filled in. */
 export interface Config {
   /** Its real path. Paths in checks are relative to it. */
@@ -47,4 +56,5 @@ export interface Config {
   webhook?: string | { env: string };
   /** As written. `loadSetup` fills in its defaults and reads the files that it names. */
   monitor: MonitorSettings;
+  hooks: Hooks;
 }

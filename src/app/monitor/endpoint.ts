@@ -1,11 +1,15 @@
 import * as z from 'zod';
 import { attempt } from '../../model/attempt.ts';
+import { parseDuration } from '../../model/duration.ts';
 import { SaydidError } from '../../model/errors.ts';
 import type { Embedder } from '../../model/monitor.ts';
 import { maskSecrets } from '../../model/redact.ts';
 import { sendRequest } from '../../net/http.ts';
+import { withoutCredentials } from '../../net/url.ts';
 import type { EndpointSettings } from '../config/monitor.ts';
+import { guardEmbedder } from './guarded-embedder.ts';
 
+const DEFAULT_TIMEOUT = '2s';
 /** The most that Text Embeddings Inference takes by default. */
 const BATCH_SIZE = 32;
 const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
@@ -13,6 +17,12 @@ const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
 const answerSchema = z.object({
   data: z.array(z.object({ index: z.int().optional(), embedding: z.array(z.number()) })),
 });
+
+/** The configured endpoint, with its answers checked and its failures reported. */
+export function guardedEndpoint(endpoint: EndpointSettings, warn: (message: string) => void): Embedder {
+  const asked = endpointEmbedder(endpoint, parseDuration(endpoint.timeout ?? DEFAULT_TIMEOUT));
+  return guardEmbedder(asked, `The embedder at ${withoutCredentials(endpoint.url)}`, warn);
+}
 
 /** Asks an OpenAI-compatible endpoint. Throws `bad_config` at once if the key's variable is not set. */
 export function endpointEmbedder({ url, model, apiKey }: EndpointSettings, timeoutMs: number): Embedder {

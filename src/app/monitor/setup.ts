@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
-import { parseDuration } from '../../model/duration.ts';
 import { SaydidError } from '../../model/errors.ts';
 import type { Embedder } from '../../model/monitor.ts';
 import { withDeadline } from '../../model/reading.ts';
 import { type GoldenRun, toGoldenRun } from '../../monitor/golden.ts';
 import { DEFAULT_SETUP, type Setup } from '../../monitor/setup.ts';
-import { withoutCredentials } from '../../net/url.ts';
-import { loadConfig, type Settings } from '../config/load.ts';
+import type { Settings } from '../config/load.ts';
 import type { MonitorSettings } from '../config/monitor.ts';
-import { endpointEmbedder } from './endpoint.ts';
+import { loadConfigIfAny } from '../config/optional.ts';
+import { type MonitorFiles, toSetup } from './defaults.ts';
+import { guardedEndpoint } from './endpoint.ts';
 import { guardEmbedder } from './guarded-embedder.ts';
 import { readProfile } from './profile.ts';
 import { readRuns } from './runs-file.ts';
@@ -28,39 +28,23 @@ export interface SetupOptions {
 }
 
 const MAX_GOLDEN_RUNS = 200;
-const ENDPOINT_TIMEOUT = '2s';
 /** A function may have a model to load, but must not hold up the other signals for ever. */
 const FUNCTION_TIMEOUT_MS = 30_000;
 
 /** Throws `bad_config` for a mistake in the settings, and `not_found` for a missing file that they name. */
 export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
-  const { folder, monitor } = await loadSettings(options);
-  const profile = options.profile ? resolve(options.cwd ?? '.', options.profile) : monitor.profile;
-  return {
-    criticality: monitor.criticality ?? DEFAULT_SETUP.criticality,
-    maxLevel: monitor.maxLevel ?? DEFAULT_SETUP.maxLevel,
-    cooldown: monitor.cooldown ?? DEFAULT_SETUP.cooldown,
-    waitBudgetMs: monitor.waitBudget ? parseDuration(monitor.waitBudget) : DEFAULT_SETUP.waitBudgetMs,
-    weights: Object.fromEntries(Object.entries(monitor.weights ?? {}).map(([name, weight = 1]) => [name, weight])),
-    keyActions: monitor.keyActions ?? [],
-    rules: monitor.rules ?? [],
-    golden: monitor.golden ? await readGolden(resolve(folder, monitor.golden)) : [],
-    embedder: chooseEmbedder(monitor, options),
-    ...(profile && options.profile !== null && { profile: readProfile(resolve(folder, profile)) }),
-  };
+  const { config, cwd = '.', profile } = options;
+  const { folder = cwd, monitor = {} } = (await loadConfigIfAny({ config, cwd })) ?? {};
+  const chosen = profile === null ? undefined : profile ? resolve(cwd, profile) : monitor.profile;
+  const files = await readMonitorFiles({ ...monitor, profile: chosen }, folder);
+  return toSetup(monitor, files, chooseEmbedder(monitor, options));
 }
 
-async function loadSettings({
-  config,
-  cwd = '.',
-}: SetupOptions): Promise<{ folder: string; monitor: MonitorSettings }> {
-  try {
-    return await loadConfig({ config, cwd });
-  } catch (error) {
-    const isAbsent = config === undefined && error instanceof SaydidError && error.code === 'not_found';
-    if (isAbsent) return { folder: cwd, monitor: {} };
-    throw error;
-  }
+export async function readMonitorFiles({ golden, profile }: MonitorSettings, folder: string): Promise<MonitorFiles> {
+  return {
+    golden: golden ? await readGolden(resolve(folder, golden)) : [],
+    ...(profile && { profile: readProfile(resolve(folder, profile)) }),
+  };
 }
 
 async function readGolden(path: string): Promise<GoldenRun[]> {
@@ -89,9 +73,7 @@ function chooseEmbedder(
     const timed: Embedder = (texts) => withDeadline(FUNCTION_TIMEOUT_MS, async () => embedder(texts));
     return guardEmbedder(timed, 'The embedder', onWarning);
   }
-  if (!endpoint) return DEFAULT_SETUP.embedder;
-  const asked = endpointEmbedder(endpoint, parseDuration(endpoint.timeout ?? ENDPOINT_TIMEOUT));
-  return guardEmbedder(asked, `The embedder at ${withoutCredentials(endpoint.url)}`, onWarning);
+  return endpoint ? guardedEndpoint(endpoint, onWarning) : DEFAULT_SETUP.embedder;
 }
 
 function warn(message: string): void {
