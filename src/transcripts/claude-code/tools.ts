@@ -134,7 +134,7 @@ function invocationOf({ id, input, cwd }: Call): Invocation {
   return { callId: id, script: asText(input.command), cwd };
 }
 
-function changesOf({ name, input }: Call): Change[] {
+export function changesOf({ name, input }: Call): Change[] {
   const path = asText(input.file_path ?? input.notebook_path);
   if (name === 'Write') return [{ path, action: 'write', added: asText(input.content), removed: '' }];
   if (name === 'NotebookEdit') return [{ path, action: 'change', added: asText(input.new_source), removed: '' }];
@@ -146,7 +146,7 @@ function changesOf({ name, input }: Call): Change[] {
   return [{ path, action: removed === '' ? 'write' : 'change', added, removed }];
 }
 
-function editResult(result: Result): EditResult {
+export function editResult(result: Result): EditResult {
   if (!result.isError) return { outcome: 'success' };
   return {
     outcome: refusalOf(result) ? 'not_run' : 'failure',
@@ -154,7 +154,7 @@ function editResult(result: Result): EditResult {
   };
 }
 
-function otherToolStep({ name, input, cwd }: Pick<Call, 'name' | 'input' | 'cwd'>, result: Result): ToolStep {
+export function otherToolStep({ name, input, cwd }: Pick<Call, 'name' | 'input' | 'cwd'>, result: Result): ToolStep {
   return toolStep(result.origin, {
     name,
     purpose: PURPOSES.get(name) ?? (PLANNING.test(name) ? 'plan' : 'other'),

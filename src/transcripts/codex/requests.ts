@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from 'node:querystring';
 import { quoteWord } from '../../shell/quote.ts';
 import { asList, asName, asText, type Json } from '../json.ts';
 import { type Change, resolvePath } from '../steps/build.ts';
@@ -36,6 +37,12 @@ export function scriptOf(command: unknown): string {
     return words.at(-1) ?? '';
   }
   return words.map((word) => (PLAIN_WORD.test(word) ? word : quoteWord(word))).join(' ');
+}
+
+/** Events give a folder as a path, or as a `file:` URL of the machine that wrote them. */
+export function folderOf(cwd: unknown): string | undefined {
+  const folder = asName(cwd);
+  return folder?.startsWith('file://') ? percentDecode(folder.replace(/^file:\/\/(?:\/(?=[a-z]:))?/i, '')) : folder;
 }
 
 /** Models also call `apply_patch` as a program. The host then applies the patch itself, and runs no shell. */

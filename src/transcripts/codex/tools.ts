@@ -1,4 +1,3 @@
-import { unescape as percentDecode } from 'node:querystring';
 import type { Step } from '../../model/step.ts';
 import type { ParserContext } from '../host-reader.ts';
 import { asName, asObject, asText, isObject, type Json, parseObject, textsOf } from '../json.ts';
@@ -9,7 +8,7 @@ import { requestsInCode } from './code-mode.ts';
 import { changesOfEvent, patchEventResult, patchResult } from './edits.ts';
 import { otherToolSteps } from './other-tools.ts';
 import { Processes } from './processes.ts';
-import { POLL_TOOL, type Request, requestOf, scriptOf } from './requests.ts';
+import { folderOf, POLL_TOOL, type Request, requestOf, scriptOf } from './requests.ts';
 import { type Call, scriptedCallSteps } from './scripted-call.ts';
 
 /** Pairs one agent's calls with their answers and events. */
@@ -120,10 +119,4 @@ export class Tools {
 function inputOf(item: Json): Json {
   if (typeof item.arguments === 'string') return parseObject(item.arguments) ?? {};
   return typeof item.input === 'string' ? { input: item.input } : asObject(item.action ?? item.arguments);
-}
-
-/** Events give a folder as a path, or as a `file:` URL of the machine that wrote them. */
-function folderOf(cwd: unknown): string | undefined {
-  const folder = asName(cwd);
-  return folder?.startsWith('file://') ? percentDecode(folder.replace(/^file:\/\/(?:\/(?=[a-z]:))?/i, '')) : folder;
 }

@@ -18,7 +18,7 @@ export function readSideFile(path: string): string | undefined {
   }
 }
 
-function readRange(path: string, start: number, end: number): string {
+export function readRange(path: string, start: number, end: number): string {
   const descriptor = openSync(path, 'r');
   try {
     const bytes = Buffer.allocUnsafe(end - start);

@@ -1,0 +1,87 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../../../model/attempt.ts';
+import { type Json, parseObject } from '../../../transcripts/json.ts';
+import type { Addition, HostSetup, Site } from '../types.ts';
+import { type HookEvents, hooksAddition, isOnPath, pluginFiles, TIMEOUT } from './shared-layout.ts';
+
+const { usual, stop } = TIMEOUT;
+
+/** The shell needs no setting: at `SessionStart` the hook adds its lines to the host's env file. */
+const EVENTS: HookEvents = {
+  SessionStart: { timeout: usual },
+  UserPromptSubmit: { timeout: usual },
+  PreToolUse: { matcher: 'Bash|Write|Edit|MultiEdit|NotebookEdit', timeout: usual },
+  PostToolUse: { timeout: usual },
+  PostToolUseFailure: { timeout: usual },
+  PreCompact: { timeout: usual },
+  PostCompact: { timeout: usual },
+  Stop: { timeout: stop },
+  SubagentStop: { timeout: stop },
+  SessionEnd: { timeout: usual },
+};
+
+const MANAGED_SETTINGS =
+  process.platform === 'darwin'
+    ? '/Library/Application Support/ClaudeCode/managed-settings.json'
+    : '/etc/claude-code/managed-settings.json';
+
+export const claudeCodeSetup: HostSetup = {
+  host: 'claude-code',
+  name: 'Claude Code',
+  isPresent: (site) => existsSync(userFolder(site)) || isOnPath('claude', site),
+  additions,
+  remainingSteps: () => ['Start Claude Code again. It runs hooks only in folders that you have told it to trust.'],
+  blindSpots,
+  plugin: () => pluginFiles('claude-code', EVENTS, '.claude-plugin'),
+};
+
+/** The commands hold this machine's paths, so for one project they go where Claude Code keeps what is not shared. */
+function additions(site: Site): Addition[] {
+  const isForUser = site.scope === 'user';
+  const [command, ...args] = site.mcpCommand;
+  return [
+    hooksAddition(isForUser ? userSettings(site) : localSettings(site), 'claude-code', EVENTS, site),
+    {
+      file: join(site.env.CLAUDE_CONFIG_DIR || site.home, '.claude.json'),
+      kind: 'json',
+      path: [...(isForUser ? [] : ['projects', site.project]), 'mcpServers', 'saydid'],
+      value: { type: 'stdio', command, args },
+    },
+  ];
+}
+
+function blindSpots(site: Site): string[] {
+  const spots: string[] = [];
+  // The first file that has the setting decides.
+  const files = [
+    MANAGED_SETTINGS,
+    localSettings(site),
+    join(site.project, '.claude/settings.json'),
+    userSettings(site),
+  ];
+  const deciding = files.find((file) => readSettings(file).disableAllHooks !== undefined);
+  if (deciding !== undefined && readSettings(deciding).disableAllHooks === true) {
+    spots.push(`No hook runs, because ${deciding} sets disableAllHooks. Remove that setting.`);
+  }
+  if (readSettings(MANAGED_SETTINGS).allowManagedHooksOnly === true) {
+    spots.push(`Only managed hooks run, by ${MANAGED_SETTINGS}. Ask your administrator to add saydid's there.`);
+  }
+  return spots;
+}
+
+function userFolder({ env, home }: Site): string {
+  return env.CLAUDE_CONFIG_DIR || join(home, '.claude');
+}
+
+function userSettings(site: Site): string {
+  return join(userFolder(site), 'settings.json');
+}
+
+function localSettings({ project }: Site): string {
+  return join(project, '.claude/settings.local.json');
+}
+
+function readSettings(file: string): Json {
+  return attempt(() => parseObject(readFileSync(file, 'utf8'))) ?? {};
+}
