@@ -3,13 +3,13 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { openWatch } from '../../dist/index.js';
 import { describeMachine, median, percentile, round } from '../measure.js';
 import { GOAL, healthySteps } from './steps.js';
 
 const STEPS = 10_100;
-const RUNS = 5;
+const RUNS = 3;
 const MODEL_MS = 200;
 const LOOP_STEPS = 200;
 const FORMAT = { say: (content) => ({ role: 'user', content }) };
@@ -32,14 +32,15 @@ console.table({
   'a step, assessed': row(pooled('assessed')),
   '  steps 0 to 200': row(pooled('assessed', 0, 200)),
   '  steps 9,900 to 10,100': row(pooled('assessed', -200)),
+  'and read for the audit': row(pooled('audited')),
 });
 console.table({ 'heap MB': { 'at step 1,000': runs.at(-1).heap[0], 'at step 10,000': runs.at(-1).heap[1] } });
 console.table({ [`a loop with a ${MODEL_MS} ms model`]: loop });
 console.log(`Interventions in these healthy runs: ${runs.reduce((sum, run) => sum + run.interventions, 0)}`);
 
-/** From handing a step over until its assessment arrives, the audit's reading of it included. */
+/** From handing a step over until its assessment arrives, and until the audit has read it on the turn after. */
 async function measureSteps(seed) {
-  const run = { floor: [], observe: [], assessed: [], heap: [], interventions: 0 };
+  const run = { floor: [], observe: [], assessed: [], audited: [], heap: [], interventions: 0 };
   let onAssessed;
   const watch = await open({ onAssessment: (assessment) => onAssessed(assessment) });
   for (const step of healthySteps(STEPS, seed)) {
@@ -53,6 +54,8 @@ async function measureSteps(seed) {
     const returned = performance.now();
     const { level, step: index } = await assessment;
     run.assessed.push(performance.now() - started);
+    await nextTurn();
+    run.audited.push(performance.now() - started);
     run.observe.push(returned - started);
     run.floor.push(started - beforeFloor);
     if (level > 0) run.interventions += 1;
