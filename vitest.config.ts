@@ -1,13 +1,16 @@
 import { defineConfig } from 'vitest/config';
 
 const END_TO_END = 'test/end-to-end/**/*.test.ts';
+const HOSTS = 'test/hosts/**/*.test.ts';
+const globalSetup = 'test/support/build.ts';
 const testTimeout = 60_000;
 
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: [END_TO_END], testTimeout } },
-      { test: { name: 'end-to-end', include: [END_TO_END], globalSetup: 'test/support/build.ts', testTimeout } },
+      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: [END_TO_END, HOSTS], testTimeout } },
+      { test: { name: 'end-to-end', include: [END_TO_END], globalSetup, testTimeout } },
+      { test: { name: 'hosts', include: [HOSTS], globalSetup, testTimeout: 4 * testTimeout } },
     ],
   },
 });

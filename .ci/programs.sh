@@ -5,6 +5,7 @@ install_from_debian() {
   local packages=() as_root=()
   command -v nginx /usr/sbin/nginx >/dev/null || packages+=(nginx-light)
   command -v postgres /usr/lib/postgresql/*/bin/postgres >/dev/null || packages+=(postgresql)
+  command -v ip /usr/sbin/ip >/dev/null || packages+=(iproute2)
   ((${#packages[@]} > 0)) || return 0
 
   ((EUID == 0)) || as_root=(sudo --non-interactive)
@@ -29,4 +30,18 @@ install_from_conda_forge() {
   mkdir "$folder/bin"
   for program in "${programs[@]}"; do ln -s "$folder/conda/bin/$program" "$folder/bin/"; done
   PATH=$PATH:$folder/bin
+}
+
+# Takes a folder outside the checkout. The tests run hosts only from HOSTS_BIN, and never those on PATH.
+install_hosts() {
+  local folder=$1/hosts
+  [[ -z ${HOSTS_BIN-} ]] || return 0
+
+  # Whether npm runs install scripts depends on its version, so the two that put a binary in place are run here.
+  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error \
+    @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 opencode-ai@1.19.5 &&
+    mkdir -p "$folder/home" &&
+    env -i PATH="$PATH" HOME="$folder/home" node "$folder/node_modules/@anthropic-ai/claude-code/install.cjs" &&
+    env -i PATH="$PATH" HOME="$folder/home" node "$folder/node_modules/opencode-ai/postinstall.mjs" &&
+    export HOSTS_BIN=$folder/node_modules/.bin
 }
