@@ -10,16 +10,32 @@ const LIBRARIES = {
   langchain: 'src/sdk/langchain/index.ts',
 };
 
-export default defineConfig({
-  entry: { ...LIBRARIES, cli: 'src/cli/main.ts', worker: 'src/app/worker.ts' },
+const COMMON = {
   target: 'node20.19',
-  fixedExtension: false,
-  dts: { entry: Object.values(LIBRARIES) },
   // Bundling the libraries is the intent: they are development dependencies, so an install fetches none of them.
   deps: { onlyBundle: false },
   // Its default entry hides its imports from the bundler, and then fails at run time.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   define: { SAYDID_BUILD_ID: JSON.stringify(buildId()) },
-  plugins: [licenceNotices('THIRD-PARTY-NOTICES.txt')],
   checks: { pluginTimings: false },
-});
+};
+
+export default defineConfig([
+  {
+    ...COMMON,
+    entry: { ...LIBRARIES, cli: 'src/cli/main.ts', worker: 'src/app/worker.ts' },
+    fixedExtension: false,
+    dts: { entry: Object.values(LIBRARIES) },
+    plugins: [licenceNotices('THIRD-PARTY-NOTICES.txt')],
+  },
+  // A host waits for these at every call, and CommonJS starts several milliseconds sooner.
+  {
+    ...COMMON,
+    entry: { main: 'src/hooks/main.ts', rewrite: 'src/hooks/rewrite.ts' },
+    format: 'cjs',
+    checks: { ...COMMON.checks, legacyCjs: false },
+    dts: false,
+    outputOptions: { entryFileNames: 'hook/[name].cjs', chunkFileNames: 'hook/[name]-[hash].cjs' },
+    plugins: [licenceNotices('hook/THIRD-PARTY-NOTICES.txt')],
+  },
+]);
