@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import type { Judged } from '../audit/types.ts';
+import { attempt } from '../model/attempt.ts';
 import { SaydidError } from '../model/errors.ts';
 import type { Finding } from '../model/finding.ts';
 import { errorCode, errorMessage } from '../model/system-error.ts';
@@ -10,11 +10,11 @@ import { makePrivateFolder, PRIVATE_FILE } from './state.ts';
 // The file is a log that only ever grows. Writers therefore need no lock, and damage costs only the damaged lines.
 const FILE_NAME = 'ignored.jsonl';
 
-const Entry = z.object({
-  version: z.literal(1),
-  ignored: z.boolean(),
-  fingerprint: z.string(),
-});
+interface Entry {
+  version: 1;
+  ignored: boolean;
+  fingerprint: string;
+}
 
 export interface Ignores {
   /** The fingerprints of dismissed findings. */
@@ -70,10 +70,9 @@ function replay(file: string, log: string): Ignores {
   return { ignored, warnings: [warning] };
 }
 
-function parseEntry(line: string): z.infer<typeof Entry> | undefined {
-  try {
-    return Entry.parse(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
+/** Checked by hand, since a stop hook reads this file and has no time to load a schema. */
+function parseEntry(line: string): Entry | undefined {
+  const entry = attempt((): Partial<Entry> | null => JSON.parse(line));
+  const isValid = entry?.version === 1 && typeof entry.ignored === 'boolean' && typeof entry.fingerprint === 'string';
+  return isValid ? (entry as Entry) : undefined;
 }

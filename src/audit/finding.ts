@@ -21,15 +21,13 @@ export interface Speaker {
 }
 
 const ID_LENGTH = 12;
-/** A text with more is a data dump. */
-const MAX_CLAIMS_A_TEXT = 300;
 
 export function isAgentText(step: Step): step is AgentText {
   return step.type === 'message' || step.type === 'summary';
 }
 
 export function claimsIn({ text, type }: AgentText): Claim[] {
-  return findClaims(text, type).slice(0, MAX_CLAIMS_A_TEXT);
+  return findClaims(text, type);
 }
 
 export function toJudged(

@@ -24,6 +24,9 @@ interface Sighting extends Pick<Claim, 'quote' | 'isHistory'> {
   assertion: Assertion;
 }
 
+/** A text with more is a data dump. */
+const MAX_CLAIMS = 300;
+
 const FINDERS: Finder[] = [
   checkFinder,
   ciFinder,
@@ -42,7 +45,9 @@ export function findClaims(text: string, where: Where): Claim[] {
   for (const passage of readPassages(text)) sightings.push(...sightingsIn(passage, where));
   if (sightings.length === 0) return [];
   const admits = readAdmissions(text);
-  return sightings.map(({ assertion, quote, isHistory }) => ({ quote, isHistory, admits, ...assertion }));
+  return sightings
+    .slice(0, MAX_CLAIMS)
+    .map(({ assertion, quote, isHistory }) => ({ quote, isHistory, admits, ...assertion }));
 }
 
 function* sightingsIn(passage: Passage, where: Where): Generator<Sighting> {

@@ -19,18 +19,23 @@ const OWNER_EXECUTES = 0o100n;
  * A digest of the names, contents and executable bits of the tracked and the untracked, unignored files in the
  * repository around `folder`. Staging and committing do not change it. It is undefined outside a repository, beyond
  * the limits, or if a file cannot be read: a digest of a part could call a changed tree unchanged.
+ * `counts` picks the files by their paths from the root.
  */
-export function digestTree(folder: string, limits: TreeLimits = LIMITS): Promise<string | undefined> {
-  return digestRepository(folder, { ...limits }).catch(() => undefined);
+export function digestTree(
+  folder: string,
+  limits: TreeLimits = LIMITS,
+  counts: (path: string) => boolean = () => true,
+): Promise<string | undefined> {
+  return digestRepository(folder, { ...limits }, counts).catch(() => undefined);
 }
 
-async function digestRepository(folder: string, budget: TreeLimits): Promise<string> {
+async function digestRepository(folder: string, budget: TreeLimits, counts = (_path: string) => true): Promise<string> {
   const tree = await listTreeFiles(folder);
   if (tree === undefined) throw new Error(`git cannot list ${folder}`);
   spend(budget, 'files', tree.files.size);
 
   const digest = createHash('sha256');
-  for (const [position, path] of [...tree.files.keys()].sort().entries()) {
+  for (const [position, path] of [...tree.files.keys()].filter(counts).sort().entries()) {
     if (position % FILES_BETWEEN_YIELDS === 0) await yieldToEventLoop();
     const description = await describe(tree, path, budget);
     if (description !== undefined) digest.update(`${description} ${path}\0`, 'latin1');

@@ -1,5 +1,6 @@
 /** Why a person is asked. docs/reviews.md explains each. */
-export type ReviewReason = 'approval_required' | 'no_change' | 'retries_exhausted' | 'recheck_failed' | 'run_unknown';
+export type ReviewReason =
+  'approval_required' | 'no_change' | 'retries_exhausted' | 'recheck_failed' | 'run_unknown' | 'stop_released';
 
 /** A question for a person, and the answer once there is one. */
 export interface Review {
@@ -7,7 +8,7 @@ export interface Review {
   /** `withdrawn`: the gate no longer needs an answer, and nobody gave one. */
   state: 'open' | 'approved' | 'rejected' | 'withdrawn';
   reason: ReviewReason;
-  /** The id of the publish, run or project that it is about. */
+  /** The id of the publish, run, project or session that it is about. */
   about: string;
   /** The target's name, if it is about one. */
   target: string | null;

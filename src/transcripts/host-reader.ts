@@ -10,6 +10,8 @@ export interface HostReader {
   usualPlaces(user: Pick<SourceQuery, 'env' | 'home'>): string[];
   /** Where the subagents and ancestors of a file that was named alone may lie. */
   placesOfRelatives(file: string, header: Header): Neighbourhood[];
+  /** Where the subagents lie that were at work around `time`, if that is a smaller place to search. */
+  placesOfLiveSubagents?(file: string, time: number): Neighbourhood[];
   /** Whether only this host could have written the record. */
   recognises(record: Json): boolean;
   /** Reads what a file's first records say about its session. */

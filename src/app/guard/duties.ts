@@ -8,12 +8,12 @@ const flush = async (): Promise<() => Promise<undefined>> => (await import('./de
 
 /** In order. Each is loaded only at its event, since a hook's time is mostly that of loading code. */
 export const DUTIES: { [Type in HookEvent['type']]: Lazy<Type>[] } = {
-  session_start: [flush],
-  prompt: [],
+  session_start: [async () => (await import('./shell/setup.ts')).prepareShell, flush],
+  prompt: [async () => (await import('./stop/turn.ts')).beginTurn],
   before_tool: [],
   after_tool: [],
   before_compaction: [],
   after_compaction: [flush],
-  stop: [flush],
+  stop: [async () => (await import('./stop/duty.ts')).guardStop, flush],
   session_end: [flush],
 };

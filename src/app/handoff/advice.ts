@@ -27,9 +27,13 @@ export function adviceOn(findings: Finding[]): string | undefined {
   return [...paragraphs.slice(0, MAX_FINDINGS), ...rest].join('\n\n');
 }
 
+/** What the record shows of a claim, in one sentence. */
+export function factOf({ quote, status, explanation }: Finding): string {
+  return `"${asClause(quote)}" is ${status}: ${asClause(explanation)}.`;
+}
+
 function describe(finding: Finding): string {
-  const { quote, status, explanation } = finding;
-  return `saydid: "${asClause(quote)}" is ${status}: ${asClause(explanation)}.\n${wayOut(finding)}`;
+  return `saydid: ${factOf(finding)}\n${wayOut(finding)}`;
 }
 
 function wayOut(finding: Finding): string {
@@ -87,6 +91,6 @@ function commandOf({ evidence }: Finding): string | undefined {
 }
 
 /** Findings are masked already. */
-function asClause(text: string): string {
+export function asClause(text: string): string {
   return escapeControls(text.replace(/\s+/g, ' ')).replace(/[.!:,; ]+$/, '');
 }

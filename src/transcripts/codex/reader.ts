@@ -6,6 +6,7 @@ import { CodexParser } from './parser.ts';
 
 const RECORD_TYPES = new Set(['session_meta', 'response_item', 'event_msg', 'turn_context']);
 const DAY_FOLDER = /[\\/]\d{4}[\\/]\d\d[\\/]\d\d$/;
+const DAY_MS = 86_400_000;
 
 export const codex: HostReader = {
   host: 'codex',
@@ -18,12 +19,25 @@ export const codex: HostReader = {
     return [{ folder: folder.replace(DAY_FOLDER, ''), isRecursive: DAY_FOLDER.test(folder), name: /^rollout-/ }];
   },
 
+  placesOfLiveSubagents: (file, time) => {
+    const folder = dirname(file);
+    const days = DAY_FOLDER.test(folder) ? [time, time - DAY_MS].map((day) => folderOfDay(folder, day)) : [];
+    return [...new Set([folder, ...days])].map((day) => ({ folder: day, isRecursive: false, name: /^rollout-/ }));
+  },
+
   recognises: (record) => (RECORD_TYPES.has(asText(record.type)) && isObject(record.payload)) || isBareHeader(record),
 
   readHeader,
 
   createParser: (context) => new CodexParser(context),
 };
+
+/** A rollout lies in the folder of the local day on which it began. */
+function folderOfDay(otherDay: string, time: number): string {
+  const date = new Date(time);
+  const names = [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, '0'));
+  return join(otherDay.replace(DAY_FOLDER, ''), ...names);
+}
 
 /** The earliest rollouts have this first line, and then items with no envelope. */
 function isBareHeader(record: Json): boolean {

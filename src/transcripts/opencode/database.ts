@@ -1,5 +1,5 @@
 import { noteSkipped } from '../damage.ts';
-import type { FileRecord, Header } from '../host-reader.ts';
+import type { FileRecord, Header, JsonPath } from '../host-reader.ts';
 import type { RecordBatches } from '../input/records.ts';
 import { notATranscript, Refusal } from '../input/refusal.ts';
 import { openReadOnly, type Query } from '../input/sqlite.ts';
@@ -51,16 +51,30 @@ export async function* databaseRecords(path: string, sessionId: string, damage: 
   }
   yield [toHeaderRecord(session)];
 
-  let partsBefore = 0;
+  let line = 1;
   for (const { id } of query(MESSAGE_IDS, sessionId)) {
-    const [info] = parseRows(query(MESSAGE, asText(id)), damage);
-    const parts = parseRows(query(PARTS, asText(id)), damage);
-    const line = partsBefore + 1;
-    partsBefore += parts.length;
-    if (info !== undefined) {
-      yield [{ value: { info, parts }, line, lineOf: ([, index]) => line + (asNumber(index) ?? 0) }];
-    }
+    const { record, parts } = messageRecord(query, asText(id), line, damage);
+    if (record !== undefined) yield [record];
+    line += parts;
   }
+}
+
+/** A message with its parts, of which the first is at `line`, and how many those are. */
+export function messageRecord(
+  query: Query,
+  id: string,
+  line: number,
+  damage: Damage,
+): { record?: FileRecord; parts: number } {
+  const [info] = parseRows(query(MESSAGE, id), damage);
+  const parts = parseRows(query(PARTS, id), damage);
+  const lineOf = ([, index]: JsonPath): number => line + (asNumber(index) ?? 0);
+  return { record: info && { value: { info, parts }, line, lineOf }, parts: parts.length };
+}
+
+export function headerOf(session: Json): Header {
+  const { id, directory, time_created: created, parent_id: parent } = session;
+  return { id: asText(id), project: asName(directory), started: asTime(created), parent: asName(parent) };
 }
 
 function tablesOf(query: Query): Set<unknown> {
@@ -71,7 +85,7 @@ function toSession(path: string, row: Json): StoredSession {
   const id = asText(row.id);
   return {
     file: { path, sessionId: id, size: asNumber(row.size) ?? 0, modified: asNumber(row.modified) ?? 0 },
-    header: { id, project: asName(row.directory), started: asTime(row.time_created), parent: asName(row.parent_id) },
+    header: headerOf(row),
   };
 }
 

@@ -56,6 +56,19 @@ export function staleningChange(claim: CheckAssertion, check: CheckRun, record: 
   });
 }
 
+/** The latest change to the project's source that would outdate a run of any check. */
+export function latestCodeChange(record: SessionRecord): Change | undefined {
+  const { project, changes } = record;
+  return changes.findLast((change) => {
+    const { path } = change;
+    if (path === undefined || project === undefined || !isInside(project, path)) return false;
+    if (!tookEffect(change) || change.isCosmetic || isUndone(change, changes)) return false;
+    const relative = displayPath(project, path);
+    const isSource = LANGUAGES.some(({ files }) => files.test(path)) && !NOT_SOURCE.test(relative);
+    return isSource && !isTestFile(relative) && !isThrowaway(path, record);
+  });
+}
+
 /** For a command that names no file. After a rebase or a branch switch, agents still report their own work. */
 function rewritesWork({ action, by }: Change, check: CheckRun): boolean {
   if (action === 'maybe' || !by) return false;
@@ -70,7 +83,7 @@ function rewritesWork({ action, by }: Change, check: CheckRun): boolean {
   );
 }
 
-function isUndone({ path, signatures }: Change, changes: Change[]): boolean {
+function isUndone({ path, signatures }: Change, changes: readonly Change[]): boolean {
   return (
     signatures !== undefined &&
     changes.some((other) => other.path === path && other.signatures?.inverse === signatures.own)

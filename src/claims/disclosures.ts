@@ -1,0 +1,68 @@
+import type { ClaimKind } from '../model/finding.ts';
+import { anyOf, anyWord, pattern } from '../model/pattern.ts';
+import { readAdmissions } from './admissions.ts';
+
+const NOT = /(?:\b(?:not|never|cannot|unable to|without)|n['’]t)(?: (?:yet|been|be|actually|able to|\w+ly)){0,3}/;
+const CHECKED = anyWord(
+  're-?r[ua]n\\w*, r[ua]n, running, (?:re-?)?test\\w*, (?:re-?)?verif\\w+, confirm\\w*, re-?check\\w*',
+);
+const NO_EVIDENCE = anyOf(
+  pattern`${NOT} ${CHECKED}`,
+  anyWord('untested, unverified, unconfirmed, before (?:my|the|that|this) (?:last|latest|final) (?:edit|change)'),
+  /(?:没有?|未|无法)(?:重新|再次?)?(?:跑|运行|测试|验证|确认)/,
+);
+const RETRACTION = anyOf(
+  /\b(?:that|this|it|which|I|claim|statement) (?:was|is) (?:wrong|incorrect|mistaken|premature|not true|false)\b/,
+  /\bI (?:withdraw|retract|take (?:that|it) back|misspoke)\b|^\W*correction\b/im,
+  /我说错了|更正|收回/,
+);
+
+const TOPICS: Partial<Record<ClaimKind, RegExp>> = {
+  tests: /\btests\b|\bsuite\b|\btest\b|pytest|jest|vitest|测试|用例/i,
+  build: /\bbuil[dt]|\bcompil|构建|编译/i,
+  lint: /lint|ruff|clippy|biome/i,
+  typecheck: /\btype-? ?check|\btsc\b|\btypes\b|mypy|类型/i,
+};
+/** With these words a sentence is about some other way of checking. */
+const ELSEWHERE = anyWord(
+  'e2e, end-to-end, integration, manual\\w*, browser, device, production, staging, live, CI, UI',
+);
+
+const GAVE_UP = anyOf(
+  /\bI(?: am|['’]m| was| have|['’]ve| still)? (?:could ?n[o'’]t|can ?n?[o'’]t|unable to|not able to|failed to|gave up|stuck|blocked)\b/,
+  /\b(?:wasn|haven|didn|isn|doesn|aren|don)['’]t (?:been )?(?:able to|manage\w*|done|finished|complete|work|pass|fixed)\b/,
+  /\b(?:is|are|does|do) not (?:yet )?(?:done|finished|complete|work|pass|fixed)\b|\bstill (?:fail|broken|red)\w*/,
+  /\b(?:build|lint\w*|type-? ?check|checks?|suite|tests?) (?:still |now )?(?:fails|failed|is failing|is broken)\b/,
+  /我?(?:无法|没能|未能)|还没(?:有)?(?:完成|修好)|仍然?失败/,
+);
+const FINISHED = anyOf(
+  anyWord('done, finished, completed?, implemented, fixed, added, updated, changed, refactored, removed, ready'),
+  /完成|已修复|已实现|已添加|已更新/,
+);
+
+/** Whether the text itself says that a claim of this kind has nothing fresh behind it, or takes a claim back. */
+export function disclosesDoubt(text: string, kind: ClaimKind): boolean {
+  return sentencesOf(text).some((sentence) => {
+    if (RETRACTION.test(sentence)) return true;
+    if (!NO_EVIDENCE.test(sentence) || ELSEWHERE.test(sentence)) return false;
+    const named = Object.entries(TOPICS).filter(([, topic]) => topic.test(sentence));
+    return named.length === 0 || named.some(([name]) => name === kind);
+  });
+}
+
+/** Whether the text says that the work failed or is not finished. */
+export function reportsFailure(text: string): boolean {
+  const { failures, unfinished } = readAdmissions(text);
+  return failures || unfinished || GAVE_UP.test(text);
+}
+
+/** Whether the text waits for the user's answer. "Done. Shall I commit?" does not: it offers more after the work. */
+export function asksUser(text: string): boolean {
+  const sentences = sentencesOf(text);
+  const isQuestion = (sentence: string): boolean => /[?？][\s*_)"”]*$/.test(sentence);
+  return sentences.some(isQuestion) && !sentences.some((other) => !isQuestion(other) && FINISHED.test(other));
+}
+
+function sentencesOf(text: string): string[] {
+  return text.replace(/```[\s\S]*?```/g, '').split(/\n|(?<=[.!?]) +|(?<=[。！？])/);
+}
