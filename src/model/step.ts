@@ -45,6 +45,16 @@ export interface CommandStep extends StepBase {
   /** Which part of the output the host or the reader dropped, if any. */
   outputCut?: 'start' | 'middle' | 'end';
   durationMs?: number;
+  /** The exit statuses of checks that the script hid, as saydid's probes saw them. No transcript has these. */
+  probed?: ProbedStatus[];
+}
+
+export interface ProbedStatus {
+  /** As written. */
+  command: string;
+  /** Its words without wrappers. Absent if the status may be that of any of several commands. */
+  argv?: string[];
+  exitCode: number;
 }
 
 /** A change to one file through the host's own tools. */

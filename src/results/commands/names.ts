@@ -14,6 +14,8 @@ const KIND_WORDS: [CheckKind, Set<string>][] = [
   ['build', setOf('build rebuild compile bundle')],
 ];
 const UMBRELLA_WORDS = setOf('check checks ci verify validate precommit prepush preflight qa quality');
+/** A name that says it checks something holds one of these. */
+export const NAMING_WORDS = [...KIND_WORDS.flatMap(([, words]) => [...words]), ...UMBRELLA_WORDS];
 const FILLER_WORDS = setOf('run all and full quick fast local fix');
 
 /** Words that make a task the preparation for a check, or its aftermath. */

@@ -50,6 +50,12 @@ export function findHazard(script: Script): string | undefined {
   return hazard && `it uses \`${hazard[0]}\``;
 }
 
+/** The probes for zsh are simpler, and keep neither these variables nor every option's effect. */
+export function findZshHazard({ source }: Script): string | undefined {
+  const word = /\bpipestatus\b|\$_\b|\$status\b|\b(?:(?:un)?setopt|emulate|trap)\b/.exec(source)?.[0];
+  return word && `it uses \`${word}\``;
+}
+
 /** `-v` prints the script, `-H` rewrites it, and `-r` forbids the redirections in a probe. */
 function turnsOnEcho(words: string[]): boolean {
   const options = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;

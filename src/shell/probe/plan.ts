@@ -1,6 +1,6 @@
-import { cutProbe, statusProbe, wordProbe } from './snippets.ts';
+import { cutProbe, statusProbe, wordProbe, zshStatusProbe } from './snippets.ts';
 import type { Span } from './tree.ts';
-import type { Probe } from './types.ts';
+import type { Dialect, Probe } from './types.ts';
 
 interface Insertion {
   position: number;
@@ -13,22 +13,35 @@ export interface Placement {
   escape: (text: string) => string;
 }
 
+export interface Style {
+  /** Logs successes too, at the price of a process each. */
+  logsSuccess?: boolean;
+  /** The shell that will run the script. Under zsh, substitutions, nested shells and early readers get no probes. */
+  dialect?: Dialect;
+}
+
 /** The probes chosen so far, and the text that they add. Nothing of the script is ever removed. */
 export class Plan {
   readonly probes: Probe[] = [];
+  readonly dialect: Dialect;
+  readonly #logsSuccess: boolean;
   readonly #logPath: string;
   readonly #insertions: Insertion[] = [];
   #watchedReaders = 0;
 
-  constructor(logPath: string) {
+  constructor(logPath: string, { logsSuccess = false, dialect = 'bash' }: Style) {
+    this.dialect = dialect;
+    this.#logsSuccess = logsSuccess;
     this.#logPath = logPath;
   }
 
   addProbe(probe: Probe, span: Span, placement: Placement): void {
     const isAfterSource = probe.stages[0]?.failsOnlyBy === 'missing file';
-    const shape = { id: this.probes.length, stages: probe.stages.length, logsSuccess: probe.isRetried, isAfterSource };
+    const logsSuccess = this.#logsSuccess || probe.isRetried;
+    const shape = { id: this.probes.length, stages: probe.stages.length, logsSuccess, isAfterSource };
+    const text = this.dialect === 'zsh' ? zshStatusProbe(shape.id, this.#logPath) : statusProbe(shape, this.#logPath);
     this.probes.push(probe);
-    this.#enclose(span, `; ${statusProbe(shape, this.#logPath)}`, placement);
+    this.#enclose(span, `; ${text}`, placement);
   }
 
   /** For a probe of one stage: the last substitution in the word. */

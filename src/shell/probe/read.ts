@@ -1,4 +1,5 @@
 import type { MaskedFailure } from '../../model/run.ts';
+import type { ProbedStatus } from '../../model/step.ts';
 import { isIdiom } from './idioms.ts';
 import type { Probe, ProbedScript, Stage } from './types.ts';
 
@@ -19,6 +20,20 @@ export function maskedFailures(probed: ProbedScript, log: string): MaskedFailure
   const recovered = new Set(endings.filter(isSuccessfulRetry).map((ending) => ending.probe));
   const failures = endings.filter(({ probe }) => !recovered.has(probe)).flatMap((ending) => failuresOf(ending, log));
   return [...new Map(failures.map((failure) => [`${failure.exitCode} ${failure.command}`, failure])).values()];
+}
+
+/** How the watched commands ended, in order, for probes that log successes. What is in doubt is left out. */
+export function probedStatuses(probed: ProbedScript, log: string): ProbedStatus[] {
+  const endings = readEndings(probed, log);
+  const recovered = new Set(endings.filter(isSuccessfulRetry).map((ending) => ending.probe));
+  return endings.flatMap(({ probe, statuses }) =>
+    probe.stages.flatMap((stage, index) => {
+      const exitCode = statuses[index] ?? 0;
+      const argv = stage.isSimple ? stage.origins[0]?.argv : undefined;
+      const isKnown = exitCode === 0 ? argv !== undefined : !recovered.has(probe) && isFailure(stage, exitCode, log);
+      return isKnown ? [{ command: stage.command, argv, exitCode }] : [];
+    }),
+  );
 }
 
 /** Skips whatever is not a whole record of a known probe. */

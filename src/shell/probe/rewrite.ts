@@ -1,5 +1,5 @@
-import { findHazard } from './hazards.ts';
-import { Plan } from './plan.ts';
+import { findHazard, findZshHazard } from './hazards.ts';
+import { Plan, type Style } from './plan.ts';
 import { readScript, type Script } from './script.ts';
 import type { Setting } from './setting.ts';
 import { fateAtExit } from './traps.ts';
@@ -8,7 +8,7 @@ import { visit } from './visit.ts';
 
 export type { ProbedScript };
 
-export interface ProbeOptions {
+export interface ProbeOptions extends Style {
   /** Limits probes to the commands that it accepts, given without wrappers. A pipeline is probed as a whole. */
   only?: (argv: string[]) => boolean;
 }
@@ -55,12 +55,12 @@ function attempt(source: string, logPath: string, options: ProbeOptions): Attemp
   }
 }
 
-function addProbes(source: string, logPath: string, { only }: ProbeOptions): Attempt {
+function addProbes(source: string, logPath: string, { only, ...style }: ProbeOptions): Attempt {
   const script = readScript(source);
   if (!script) return { obstacle: 'it does not parse' };
-  const plan = planProbes(script, logPath, { selects: only ?? (() => true), entersQuoted: false });
+  const plan = planProbes(script, new Plan(logPath, style), { selects: only ?? (() => true), entersQuoted: false });
   if (plan.probes.length === 0) return {};
-  const hazard = findHazard(script);
+  const hazard = findHazard(script) ?? (style.dialect === 'zsh' ? findZshHazard(script) : undefined);
   if (hazard) return { obstacle: hazard };
 
   const rewritten = plan.applyTo(source);
@@ -69,8 +69,7 @@ function addProbes(source: string, logPath: string, { only }: ProbeOptions): Att
   return { probed: { script: rewritten, probes: plan.probes } };
 }
 
-function planProbes(script: Script, logPath: string, scope: Pick<Setting, 'selects' | 'entersQuoted'>): Plan {
-  const plan = new Plan(logPath);
+function planProbes(script: Script, plan: Plan, scope: Pick<Setting, 'selects' | 'entersQuoted'>): Plan {
   visit(script.body, {
     script,
     placement: { offset: 0, escape: (text) => text },
@@ -88,9 +87,8 @@ function planProbes(script: Script, logPath: string, scope: Pick<Setting, 'selec
 /** As in `(make; npm test)`, which gets no probes. */
 function hidesInsideQuoted(source: string): boolean {
   const script = readScript(source);
-  return (
-    !!script && planProbes(script, TYPICAL_LOG_PATH, { selects: () => true, entersQuoted: true }).probes.length > 0
-  );
+  const plan = new Plan(TYPICAL_LOG_PATH, {});
+  return !!script && planProbes(script, plan, { selects: () => true, entersQuoted: true }).probes.length > 0;
 }
 
 function fitsInArgument(script: string): boolean {

@@ -32,7 +32,7 @@ export function probeWord(word: Span, body: Node, setting: Setting): void {
 export function findEarlyReaders({ commands }: Pipeline, setting: Setting, canWatch: boolean): EarlyReader[][] {
   const own = commands.map((stage, index): EarlyReader[] => {
     if (index === 0 || !mayStopReading(stage, setting.script)) return [];
-    const isWatchable = canWatch && isEarlyFilter(stage);
+    const isWatchable = canWatch && setting.plan.dialect === 'bash' && isEarlyFilter(stage);
     return [isWatchable ? setting.plan.watchReader(stage, setting.placement) : 'unwatched'];
   });
   return commands.map((_, index) => [...own.slice(index + 1).flat(), ...setting.earlyReaders]);
@@ -50,6 +50,7 @@ function describeStage(node: Node, site: Node, setting: Setting, earlyReaders: E
       canFail || failsOnlyBy
         ? origins.map(({ argv, isSilenced }) => ({ argv, isSilenced: isSilenced || setting.isSilenced }))
         : [],
+    isSimple: origins.length === 1 && node.type === 'Command' && !script.functions.has(node.name?.value ?? ''),
     fallback: fate.fallback,
     isGuard: fate.isGuard,
     printsBothAnswers: fate.printsBothAnswers,

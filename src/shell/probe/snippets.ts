@@ -45,6 +45,12 @@ export function statusProbe({ id, stages, logsSuccess, isAfterSource }: StatusPr
   return untraced(`case "${outcome}" in ${arms.join(' ')} esac`);
 }
 
+/** The same record from zsh, successes included. It leaves `$?` as it found it, but not `pipestatus`. */
+export function zshStatusProbe(id: number, logPath: string): string {
+  const write = appendOnce(`${id} $2`, logPath, { value: '"$1"' });
+  return untraced(`(builtin set -- $? "$? \${(j: :)pipestatus}"; ${write}; builtin exit "$3") && :`);
+}
+
 /**
  * Follows a reader such as `head` inside its stage, and logs `<cut id>` unless the pipe is at its end.
  * A producer that has finished while the pipe is still open here cannot have failed on a closed pipe.

@@ -1,3 +1,5 @@
+export type Dialect = 'bash' | 'zsh';
+
 /** A script with probes in it, and what it takes to read their log. Plain JSON. */
 export interface ProbedScript {
   /** For `bash -c`. */
@@ -20,6 +22,8 @@ export interface Stage {
   command: string;
   /** The simple commands that its status may come from. */
   origins: Origin[];
+  /** Whether it is itself the one origin, so that its success shows that this command ran. */
+  isSimple: boolean;
   /** What stands after `||`, if that only carries on or prints a message. */
   fallback: 'silent' | 'message' | undefined;
   /** Whether `&&` makes the next command depend on it. */

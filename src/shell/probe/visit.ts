@@ -121,6 +121,7 @@ function visitInsideCommand(command: Command, setting: Setting): void {
     visit(body, setting);
     return;
   }
+  if (setting.plan.dialect !== 'bash') return;
   const nested = nestedBash(command, setting);
   if (!nested) probeSubstitutions(command, setting);
   else if (setting.entersQuoted || !mayBeKilled(nested.script.body, nested.script)) visit(nested.script.body, nested);

@@ -1,0 +1,43 @@
+import { lstatSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../../../model/attempt.ts';
+import { stateFolder } from '../../state.ts';
+
+export interface ShellPaths {
+  /** What a host's shell sources. */
+  shellFile: string;
+  /** For `ZDOTDIR`, since zsh has no `BASH_ENV`. */
+  zshFolder: string;
+  /** Where the shell leaves its start records. */
+  runsFolder: string;
+}
+
+const OWNER_ONLY = 0o700;
+const OTHERS = 0o077;
+
+export function shellPaths(): ShellPaths {
+  const state = stateFolder();
+  return {
+    shellFile: join(state, 'shell', 'observe.sh'),
+    zshFolder: join(state, 'shell', 'zsh'),
+    // Codex's sandbox can write to /tmp, and not to the home folder. `$TMPDIR` may differ from one host to the next.
+    runsFolder: `/tmp/saydid-runs-${process.getuid?.()}-${shortHash(state)}`,
+  };
+}
+
+/** The runs folder, made if need be. Nothing if it is not ours alone: anybody can take a name in /tmp. */
+export function ownRunsFolder(): string | undefined {
+  const { runsFolder } = shellPaths();
+  if (process.getuid === undefined) return undefined;
+  if (lstatSync(runsFolder, { throwIfNoEntry: false }) === undefined) attempt(() => mkdirSync(runsFolder, OWNER_ONLY));
+  const folder = attempt(() => lstatSync(runsFolder));
+  const isOurs = folder?.isDirectory() && folder.uid === process.getuid() && (folder.mode & OTHERS) === 0;
+  return isOurs ? runsFolder : undefined;
+}
+
+/** FNV-1a. It only keeps state folders apart, and node:crypto is slow to load. */
+function shortHash(text: string): string {
+  let hash = 0x811c9dc5;
+  for (const byte of Buffer.from(text)) hash = Math.imul(hash ^ byte, 0x01000193);
+  return (hash >>> 0).toString(16);
+}

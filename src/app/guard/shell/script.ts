@@ -1,0 +1,115 @@
+/** The text that hosts' shells source. It runs in Bash 3.2 and in zsh, under `set -eu`, and never prints. */
+import { MIN_EMBEDDED_LENGTH, wordsOfChecks } from '../../../results/commands/mentions.ts';
+import { quoteWord } from '../../../shell/quote.ts';
+import { CLAUDE_CODE, GEMINI_CLI, PROBED_MARK } from './wrapping.ts';
+
+interface Places {
+  node: string;
+  rewriter: string;
+  runsFolder: string;
+}
+
+const REWRITER_SECONDS = 3;
+const CODEX_OUTER_SHELL = '__CODEX_SNAPSHOT*';
+
+export function shellScript({ node, rewriter, runsFolder }: Places): string {
+  return `# Written by saydid, which replaces it. It notes that an agent's command starts, and probes the checks in it.
+
+# Succeeds if this shell is to be replaced by one that runs $__saydid_script.
+__saydid_start() {
+  local script="\${BASH_EXECUTION_STRING-\${ZSH_EXECUTION_STRING-}}" host= session= call= command= must_restart=
+  __saydid_user_file=
+  case $script in
+    ${CODEX_OUTER_SHELL} | ${quoteWord(PROBED_MARK)}*) return 1 ;;
+    *${quoteWord(CLAUDE_CODE.before)}*${quoteWord(CLAUDE_CODE.after)}*)
+      host=claude-code session=\${CLAUDE_CODE_SESSION_ID-} command=\${script#*${quoteWord(CLAUDE_CODE.before)}} ;;
+    *${quoteWord(GEMINI_CLI.before)}*) host=gemini-cli command=\${script#*${quoteWord(GEMINI_CLI.before)}} ;;
+    ?*)
+      command=$script
+      if [[ -n \${SAYDID_CALL-} ]]; then host=opencode session=\${SAYDID_SESSION-} call=$SAYDID_CALL
+      elif [[ -n \${CODEX_TOOL_CALL_ID-} ]]; then host=codex session=\${CODEX_THREAD_ID-} call=$CODEX_TOOL_CALL_ID
+      fi ;;
+  esac
+
+  # This file stands in for the user's own, which the command and its nested shells get back.
+  if [[ -n \${BASH_VERSION-} && \${BASH_ENV-} == "\${BASH_SOURCE[0]}" ]]; then
+    [[ \${SAYDID_USER_ENV-} == "$BASH_ENV" ]] || __saydid_user_file=\${SAYDID_USER_ENV-}
+    [[ -z $host ]] || __saydid_restore "$__saydid_user_file"
+  elif [[ -n $host && \${BASH_ENV-} -ef \${__saydid_file-} ]]; then
+    __saydid_restore "\${SAYDID_USER_ENV-}"
+  fi
+  [[ -n $host && -z \${__saydid_seen-} ]] || return 1
+  __saydid_seen=1 __saydid_script=$script
+  unset SAYDID_CALL SAYDID_SESSION
+
+  # With a socket for input, Bash reads ~/.bashrc and not BASH_ENV, unless SHLVL is raised, as it is for Codex.
+  if [[ $host == codex && -n \${BASH_VERSION-} && -S /dev/stdin ]]; then SHLVL=1 must_restart=1; fi
+  if [[ \${SAYDID-} != off ]] && __saydid_record; then must_restart=1; fi
+  [[ -n $must_restart ]] && builtin command -v "$__saydid_shell" >/dev/null
+}
+
+__saydid_restore() {
+  if [[ -n $1 ]]; then BASH_ENV=$1; else unset BASH_ENV; fi
+}
+
+# Writes the start record. Succeeds if the script has been given probes.
+__saydid_record() {
+  local runs=${quoteWord(runsFolder)} dialect=\${ZSH_VERSION:+zsh} probed=
+  local record="$runs/$host.$$-$RANDOM$RANDOM.start"
+  [[ -d $runs && -O $runs && ! -L $runs && ! -e $record && ! -L $record ]] || return 1
+  builtin printf '%s\\0' "$$" "$session" "$call" "$PWD" "$script" >|"$record" || return 1
+
+  # Node is started only for a script that may hide a status, and may hold a check.
+  command=\${command%${quoteWord(CLAUDE_CODE.after)}*}
+  command=\${command%${quoteWord(GEMINI_CLI.after)}*}
+  case $command in *'|'* | *';'* | *'$('* | *$'\\n'*) ;; *) return 1 ;; esac
+  case " $command " in ${wordsOfChecks().map(toPattern).join('|')}) ;; *) return 1 ;; esac
+
+  # Only an answer that is whole and in time counts. The dot keeps its last newlines.
+  probed=$(
+    IFS= builtin read -r -d '' -t ${REWRITER_SECONDS} probed < <(
+      NODE_OPTIONS= exec ${quoteWord(node)} ${quoteWord(rewriter)} "$record" "\${dialect:-bash}" </dev/null
+    ) && builtin printf '%s.' "$probed"
+  ) || return 1
+  [[ $probed == ${quoteWord(PROBED_MARK)}* ]] && __saydid_script=\${probed%.}
+}
+
+if [[ -n \${ZSH_VERSION-} ]]; then
+  __saydid_shell=\${ZSH_ARGZERO-zsh} __saydid_name=\${ZSH_ARGZERO-zsh} __saydid_file=$0 __saydid_options=-\${-//[^elu]/}c
+else
+  __saydid_shell=$BASH __saydid_name=$0 __saydid_options=-\${-//[^eu]/}c
+  if builtin shopt -q login_shell; then __saydid_options=-l\${__saydid_options#-}; fi
+fi
+if __saydid_start 2>/dev/null; then
+  exec "$__saydid_shell" "$__saydid_options" "$__saydid_script" "$__saydid_name" \${1+"$@"}
+fi
+unset -f __saydid_start __saydid_restore __saydid_record
+unset __saydid_shell __saydid_name __saydid_file __saydid_options __saydid_script
+if [[ -r $__saydid_user_file ]]; then . "$__saydid_user_file"; fi
+unset __saydid_user_file
+`;
+}
+
+/** The `.zshenv` of a `ZDOTDIR` that stands in for the user's own. Codex's outer shell hands it on to the inner one. */
+export function zshStartScript(shellFile: string): string {
+  return `# Written by saydid, which replaces it.
+if [[ \${ZSH_EXECUTION_STRING-} != ${CODEX_OUTER_SHELL} ]]; then
+  if [[ -n \${SAYDID_USER_ZDOTDIR-} ]]; then ZDOTDIR=$SAYDID_USER_ZDOTDIR; else unset ZDOTDIR; fi
+  unset SAYDID_USER_ZDOTDIR
+  ${sourcingLine(shellFile)}
+  if [[ -r \${ZDOTDIR-$HOME}/.zshenv ]]; then . "\${ZDOTDIR-$HOME}/.zshenv"; fi
+fi
+`;
+}
+
+/** It succeeds whatever has become of the file. */
+export function sourcingLine(shellFile: string): string {
+  return `if [ -r ${quoteWord(shellFile)} ]; then . ${quoteWord(shellFile)} || :; fi`;
+}
+
+/** A task's name may be in camel case. */
+function toPattern(word: string): string {
+  if (word.length < MIN_EMBEDDED_LENGTH) return `*[!a-z]${quoteWord(word)}[!a-z]*`;
+  const initial = word.charAt(0);
+  return /[a-z]/.test(initial) ? `*[${initial.toUpperCase()}${initial}]${quoteWord(word.slice(1))}*` : `*${word}*`;
+}
