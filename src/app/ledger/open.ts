@@ -4,16 +4,15 @@ import { type HeadKeeper, headFile } from '../../ledger/head-file.ts';
 import { SignedLedger } from '../../ledger/ledger.ts';
 import { openSqliteStore } from '../../ledger/sqlite/store.ts';
 import type { Ledger, NewEntry } from '../../ledger/types.ts';
-import { parseDuration } from '../../model/duration.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { errorCode, errorMessage } from '../../model/system-error.ts';
 import { loadPublicKeys, loadSigner } from '../../signing/key-folder.ts';
 import type { Keyring, Signer } from '../../signing/keys.ts';
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from '../state.ts';
+import { readRetention } from './retention.ts';
 
 const DATABASE = 'ledger.db';
 const HEAD = 'head';
-const DEFAULT_RETENTION = '30d';
 const HASTY_LOCK_WAIT_MS = 500;
 
 export interface LedgerOptions {
@@ -31,11 +30,15 @@ export async function openLedger({ home, retention }: LedgerOptions = {}): Promi
   return connect(folder, retentionMs);
 }
 
-/** Appends to the default ledger for a caller that somebody is waiting for, and so gives up soon if it is locked. */
-export async function appendInHaste(entries: readonly NewEntry[]): Promise<void> {
+/** The default ledger for a caller that somebody is waiting for. It gives up soon if it is locked. */
+export async function openLedgerInHaste(): Promise<Ledger> {
   const folder = ledgerFolder();
   writingTo(folder, () => createFiles(folder));
-  const ledger = await connect(folder, readRetention(), HASTY_LOCK_WAIT_MS);
+  return connect(folder, readRetention(), HASTY_LOCK_WAIT_MS);
+}
+
+export async function appendInHaste(entries: readonly NewEntry[]): Promise<void> {
+  const ledger = await openLedgerInHaste();
   try {
     await ledger.appendAll(entries);
   } finally {
@@ -75,17 +78,6 @@ export function savedHead(folder: string = ledgerFolder()): HeadKeeper {
 /** The ledger's keys, which sign receipts too. */
 export function ledgerKeyring(home?: string): Keyring {
   return keyringIn(ledgerFolder(home));
-}
-
-/** In milliseconds. */
-export function readRetention(retention: string = process.env.SAYDID_RETENTION || DEFAULT_RETENTION): number {
-  if (retention === 'forever') return Number.POSITIVE_INFINITY;
-  try {
-    return parseDuration(retention);
-  } catch (cause) {
-    const problem = `"${retention}" is not a retention. Set SAYDID_RETENTION to a duration such as 30d, or to forever.`;
-    throw new SaydidError('bad_usage', problem, { cause });
-  }
 }
 
 function ledgerFolder(home: string = stateFolder()): string {
