@@ -12,9 +12,12 @@ const within = (folders) => `^src/(${folders.join('|')})(?:/|$)`;
 const foldersOf = (layers) => layers.flatMap(({ folders }) => folders);
 const layer = (name) => LAYERS.find((candidate) => candidate.name === name).folders;
 
+/** `saydid mcp` starts the server, which is a face of its own. */
+const MCP_COMMAND = '^src/cli/commands/mcp\\.ts$';
+
 const directions = LAYERS.map(({ name, folders, mayImportPeers }, index) => ({
   name: `${name}-import-downwards`,
-  from: { path: within(folders) },
+  from: { path: within(folders), pathNot: MCP_COMMAND },
   to: {
     path: '^src/',
     pathNot: ['^src/$1/', within(foldersOf(LAYERS.slice(mayImportPeers ? index : index + 1)))],
@@ -23,6 +26,11 @@ const directions = LAYERS.map(({ name, folders, mayImportPeers }, index) => ({
 
 const rules = [
   ...directions,
+  {
+    name: 'mcp-command-only-starts-the-server',
+    from: { path: MCP_COMMAND },
+    to: { path: '^src/', pathNot: '^src/(cli/|mcp/server)' },
+  },
   { name: 'every-folder-has-a-layer', from: { path: '^src/', pathNot: within(foldersOf(LAYERS)) }, to: {} },
   {
     name: 'faces-go-through-app',

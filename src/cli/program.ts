@@ -8,11 +8,13 @@ import { addGateCommand } from './commands/gate.ts';
 import { addHandoffCommand } from './commands/handoff.ts';
 import { addIgnoreCommand } from './commands/ignore.ts';
 import { addLedgerCommand } from './commands/ledger.ts';
+import { addMcpCommand } from './commands/mcp.ts';
 import { addMonitorCommand } from './commands/monitor.ts';
 import { addPublishCommand } from './commands/publish.ts';
 import { addReviewCommand } from './commands/review.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addShowCommand } from './commands/show.ts';
+import { addTrustCommand } from './commands/trust.ts';
 import { examples } from './help.ts';
 import { printError } from './output.ts';
 
@@ -29,6 +31,8 @@ const COMMANDS = [
   addGateCommand,
   addReviewCommand,
   addMonitorCommand,
+  addTrustCommand,
+  addMcpCommand,
   addLedgerCommand,
   addDemoCommand,
 ];

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { attempt } from '../../model/attempt.ts';
 import { SaydidError } from '../../model/errors.ts';
 
@@ -18,6 +18,13 @@ export function foldersToRoot(start: string): string[] | undefined {
   if (existsSync(join(start, '.git'))) return [start];
   const above = dirname(start) === start ? undefined : foldersToRoot(dirname(start));
   return above && [start, ...above];
+}
+
+/** The settings' folder, or else the repository's root, or else the folder itself. */
+export function projectRoot(cwd: string): string {
+  const start = realFolder(resolve(cwd));
+  const folders = foldersToRoot(start) ?? [];
+  return folders.find((folder) => existsSync(join(folder, CONFIG_NAME))) ?? folders.at(-1) ?? start;
 }
 
 /** A folder that does not exist stays as it is written. */

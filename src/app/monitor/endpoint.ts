@@ -25,7 +25,7 @@ export function guardedEndpoint(endpoint: EndpointSettings, warn: (message: stri
 }
 
 /** Asks an OpenAI-compatible endpoint. Throws `bad_config` at once if the key's variable is not set. */
-export function endpointEmbedder({ url, model, apiKey }: EndpointSettings, timeoutMs: number): Embedder {
+function endpointEmbedder({ url, model, apiKey }: EndpointSettings, timeoutMs: number): Embedder {
   const address = new URL(url);
   address.pathname = address.pathname.replace(/(?:\/embeddings)?\/?$/, '/embeddings');
   const headers = {

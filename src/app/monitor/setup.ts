@@ -35,8 +35,8 @@ const FUNCTION_TIMEOUT_MS = 30_000;
 export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   const { config, cwd = '.', profile } = options;
   const { folder = cwd, monitor = {} } = (await loadConfigIfAny({ config, cwd })) ?? {};
-  const chosen = profile === null ? undefined : profile ? resolve(cwd, profile) : monitor.profile;
-  const files = await readMonitorFiles({ ...monitor, profile: chosen }, folder);
+  const chosen = profile ? resolve(cwd, profile) : monitor.profile;
+  const files = await readMonitorFiles({ ...monitor, profile: profile === null ? undefined : chosen }, folder);
   return toSetup(monitor, files, chooseEmbedder(monitor, options));
 }
 

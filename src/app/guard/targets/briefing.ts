@@ -1,0 +1,26 @@
+import type { EventOf, HookReply } from '../../../model/hook.ts';
+import type { GuardedSession } from '../session.ts';
+import { noteStart } from './memory.ts';
+import { describeTarget } from './wording.ts';
+
+const MAX_LISTED = 20;
+
+/** Tells the agent the project's targets. A compaction drops what it was told, so it is told again after one. */
+export function briefOnTargets(
+  event: EventOf<'session_start' | 'after_compaction'>,
+  { policy: { config }, notes }: GuardedSession,
+): HookReply | undefined {
+  if (event.type === 'session_start' && event.source === 'startup') noteStart(notes);
+  if (config === undefined || config.targets.size === 0) return undefined;
+
+  const targets = [...config.targets.values()];
+  const others = targets.length - MAX_LISTED;
+  const lines = [
+    'saydid: This project has publish targets:',
+    ...targets.slice(0, MAX_LISTED).map((target) => `- ${describeTarget(target, config)}`),
+    ...(others > 0 ? [`- and ${others} more in saydid.yaml`] : []),
+    'Do not write to one directly. Put the new content in another file, and run `saydid publish <target> <file>`.',
+    'It prints a receipt, and the `saydid gate` command that checks it. Report a target as updated only once the gate allows it.',
+  ];
+  return { context: lines.join('\n') };
+}

@@ -1,0 +1,44 @@
+import { realpathSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { attempt } from '../../model/attempt.ts';
+import { SaydidError } from '../../model/errors.ts';
+import type { PublishResult } from '../../model/publish.ts';
+import { isInside } from '../is-inside.ts';
+import { publish, publishFile } from '../publish/publish.ts';
+import { acceptedConfig, withLedger } from './project.ts';
+
+export interface PublishRequest {
+  target: string;
+  content?: string;
+  /** Relative to the folder of saydid.yaml. */
+  file?: string;
+  key?: string;
+}
+
+/** Publishes for an agent whose host does not see the read, and so takes a file only from inside the project. */
+export async function publishForAgent(
+  cwd: string,
+  { target, content, file, key }: PublishRequest,
+): Promise<PublishResult> {
+  const config = acceptedConfig(cwd);
+  if (content !== undefined && file === undefined) {
+    return withLedger(config, (project) => publish(project, target, content, { key }));
+  }
+  if (file === undefined || content !== undefined) throw new SaydidError('bad_usage', 'Give either content or file.');
+  const path = fileInside(config.folder, file);
+  return withLedger(config, (project) => publishFile(project, target, path, { key }));
+}
+
+function fileInside(folder: string, file: string): string {
+  const written = resolve(folder, file);
+  const real = attempt(() => realpathSync(written));
+  // One answer for what is outside, whether or not it exists.
+  if (!isInside(folder, real ?? written)) {
+    throw new SaydidError(
+      'bad_usage',
+      `${file} is outside the project at ${folder}. Give a file in it, or the content.`,
+    );
+  }
+  if (real !== undefined && statSync(real).isFile()) return real;
+  throw new SaydidError('not_found', `There is no file at ${written}. Give the one that holds the new content.`);
+}
