@@ -35,13 +35,14 @@ install_from_conda_forge() {
 # Takes a folder outside the checkout. The tests run hosts only from HOSTS_BIN, and never those on PATH.
 install_hosts() {
   local folder=$1/hosts
+  local offline=(unshare --map-root-user --net --pid --fork --mount-proc env -i PATH="$PATH" HOME="$folder/home")
   [[ -z ${HOSTS_BIN-} ]] || return 0
 
   # Whether npm runs install scripts depends on its version, so the two that put a binary in place are run here.
   npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error \
     @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 opencode-ai@1.19.5 &&
     mkdir -p "$folder/home" &&
-    env -i PATH="$PATH" HOME="$folder/home" node "$folder/node_modules/@anthropic-ai/claude-code/install.cjs" &&
-    env -i PATH="$PATH" HOME="$folder/home" node "$folder/node_modules/opencode-ai/postinstall.mjs" &&
+    "${offline[@]}" node "$folder/node_modules/@anthropic-ai/claude-code/install.cjs" &&
+    "${offline[@]}" node "$folder/node_modules/opencode-ai/postinstall.mjs" &&
     export HOSTS_BIN=$folder/node_modules/.bin
 }

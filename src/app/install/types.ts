@@ -15,6 +15,8 @@ export interface Site {
   /** The lines that a host's shell sources, and the folder to which they write. */
   shellFile: string;
   runsFolder: string;
+  /** A `ZDOTDIR` that makes zsh source the same lines. */
+  zshFolder: string;
 }
 
 /** One thing that saydid adds to a file. It can be taken out again, leaving the rest as it is. */

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { inject, onTestFinished } from 'vitest';
+import { attempt } from '../../../src/model/attempt.ts';
 import type { Driver, Rules } from './driver.ts';
 import { hostPath, SYSTEM_PATH, spawnIsolated } from './isolation.ts';
 import { type ModelRequest, type Script, ScriptedModel } from './model.ts';
@@ -106,7 +107,15 @@ export class HostSession {
     for (const child of this.#children) child.kill('SIGKILL');
     this.#server.close().closeAllConnections();
     if (process.env.HOSTS_KEEP) writeFiles(this.folder, { 'requests.json': this.model.requests });
-    else rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    else
+      for (const folder of [...this.#runsFolders(), this.folder])
+        rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** The one thing that saydid keeps outside the home. */
+  #runsFolders(): string[] {
+    const script = attempt(() => readFileSync(join(this.home, 'saydid-state/shell/observe.sh'), 'utf8'));
+    return /\/tmp\/saydid-runs-[\w-]+/.exec(script ?? '') ?? [];
   }
 }
 

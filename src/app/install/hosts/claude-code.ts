@@ -31,7 +31,7 @@ export const claudeCodeSetup: HostSetup = {
   name: 'Claude Code',
   isPresent: (site) => existsSync(userFolder(site)) || isOnPath('claude', site),
   additions,
-  remainingSteps: () => ['Start Claude Code again. It runs hooks only in folders that you have told it to trust.'],
+  remainingSteps,
   blindSpots,
   plugin: () => pluginFiles('claude-code', EVENTS, '.claude-plugin'),
 };
@@ -49,6 +49,12 @@ function additions(site: Site): Addition[] {
       value: { type: 'stdio', command, args },
     },
   ];
+}
+
+function remainingSteps({ scope }: Site): string[] {
+  const restart = 'Start Claude Code again. It runs hooks only in folders that you have told it to trust.';
+  const keepLocal = "Keep .claude/settings.local.json out of commits, since it now holds this machine's paths.";
+  return scope === 'user' ? [restart] : [restart, keepLocal];
 }
 
 function blindSpots(site: Site): string[] {

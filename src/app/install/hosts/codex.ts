@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Addition, HostSetup, Site } from '../types.ts';
+import { codexBlindSpots } from './codex-blind-spots.ts';
+import { codexFolder, configFile, settingInForce } from './codex-config.ts';
 import { type HookEvents, hooksAddition, isOnPath, pluginFiles, TIMEOUT } from './shared-layout.ts';
 
 const { usual, stop } = TIMEOUT;
@@ -17,51 +19,52 @@ const EVENTS: HookEvents = {
   SessionEnd: { timeout: 3 },
 };
 
-/** Codex gives an MCP server only the variables that it is told to pass on. */
-const STATE_VARIABLES = ['SAYDID_HOME', 'XDG_STATE_HOME'];
-
 export const codexSetup: HostSetup = {
   host: 'codex',
   name: 'Codex',
-  isPresent: (site) => existsSync(userFolder(site)) || isOnPath('codex', site),
+  isPresent: (site) => existsSync(codexFolder(site, 'user')) || isOnPath('codex', site),
   additions,
   remainingSteps,
-  blindSpots: () => [],
+  blindSpots: codexBlindSpots,
   plugin: () => pluginFiles('codex', EVENTS, '.codex-plugin'),
 };
 
 function additions(site: Site): Addition[] {
-  const file = join(folderOf(site), 'config.toml');
-  const setting = (path: string, value: string | string[]): Addition => ({
-    file,
-    kind: 'toml',
-    path: path.split('.'),
-    value,
-  });
   const [command = '', ...args] = site.mcpCommand;
+  const isUsingZsh = basename(site.env.SHELL ?? '') === 'zsh';
   return [
-    hooksAddition(join(folderOf(site), 'hooks.json'), 'codex', EVENTS, site),
-    { ...setting('shell_environment_policy.set.BASH_ENV', site.shellFile), keepAs: 'SAYDID_USER_ENV' },
+    hooksAddition(join(codexFolder(site, site.scope), 'hooks.json'), 'codex', EVENTS, site),
+    ...standIn(site, 'BASH_ENV', site.shellFile, 'SAYDID_USER_ENV'),
     // In the sandbox, only a shell that takes itself for a nested one reads BASH_ENV.
-    setting('shell_environment_policy.set.SHLVL', '2'),
-    { ...setting('sandbox_workspace_write.writable_roots', [site.runsFolder]), joinsList: true },
-    setting('mcp_servers.saydid.command', command),
-    setting('mcp_servers.saydid.args', args),
-    setting('mcp_servers.saydid.env_vars', STATE_VARIABLES),
+    setting(site, 'shell_environment_policy.set.SHLVL', '2'),
+    ...(isUsingZsh ? standIn(site, 'ZDOTDIR', site.zshFolder, 'SAYDID_USER_ZDOTDIR') : []),
+    ...sandboxOpening(site),
+    setting(site, 'mcp_servers.saydid.command', command),
+    setting(site, 'mcp_servers.saydid.args', args),
   ];
+}
+
+/** Sets a shell's start-up variable. The user's own value, in the config or exported, goes on under `keepAs`. */
+function standIn(site: Site, name: string, value: string, keepAs: string): Addition[] {
+  const exported = site.env[name];
+  const ours = { ...setting(site, `shell_environment_policy.set.${name}`, value), keepAs };
+  if (!exported || exported === value) return [ours];
+  return [ours, setting(site, `shell_environment_policy.set.${keepAs}`, exported)];
+}
+
+/** The sandbox can write to the runs folder, which is in /tmp, unless the user has ruled that out. */
+function sandboxOpening(site: Site): Addition[] {
+  if (!settingInForce(site, 'sandbox_workspace_write', 'exclude_slash_tmp')) return [];
+  return [{ ...setting(site, 'sandbox_workspace_write.writable_roots', [site.runsFolder]), joinsList: true }];
+}
+
+function setting(site: Site, path: string, value: string | string[]): Addition {
+  return { file: configFile(site, site.scope), kind: 'toml', path: path.split('.'), value };
 }
 
 function remainingSteps({ scope }: Site): string[] {
   const review = "Start Codex and review saydid's hooks when it asks. Until then it skips them without a word.";
   return scope === 'user'
     ? [review]
-    : [review, 'Codex reads .codex/ only in a project that you have told it to trust.'];
-}
-
-function folderOf(site: Site): string {
-  return site.scope === 'user' ? userFolder(site) : join(site.project, '.codex');
-}
-
-function userFolder({ env, home }: Site): string {
-  return env.CODEX_HOME || join(home, '.codex');
+    : [review, "Keep .codex/ out of commits, since it now holds this machine's paths."];
 }

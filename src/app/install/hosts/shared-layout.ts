@@ -33,7 +33,7 @@ export function pluginFiles(host: Host, events: HookEvents, manifestFolder: stri
   const owner = { name: 'saydid' };
   return {
     '.claude-plugin/marketplace.json': toJson({ ...about, owner, plugins: [{ ...about, source: './' }] }),
-    [`${manifestFolder}/plugin.json`]: toJson({ ...about, version: packageVersion(), author: owner }),
+    [`${manifestFolder}/plugin.json`]: toJson({ ...about, version: packageVersion(), author: owner, license: 'MIT' }),
     'hooks/hooks.json': toJson({ hooks: Object.fromEntries(hooks) }),
     '.mcp.json': toJson({ mcpServers: { saydid: { command: 'saydid', args: ['mcp'] } } }),
   };

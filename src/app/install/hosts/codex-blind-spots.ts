@@ -1,0 +1,66 @@
+import { basename, join } from 'node:path';
+import { attempt } from '../../../model/attempt.ts';
+import { readText } from '../files.ts';
+import { ourHooks } from '../hook-entries.ts';
+import { json } from '../settings/json.ts';
+import { Settings } from '../settings/settings.ts';
+import type { Site } from '../types.ts';
+import { codexFolder, configFile, readConfig, settingInForce } from './codex-config.ts';
+
+const UNSEEN = 'so a failure behind a pipe goes unseen';
+
+export function codexBlindSpots(site: Site): string[] {
+  return [whyHooksAreOff(site), whyHooksAreSkipped(site), whyShellIsUnseen(site), whySandboxIsUnseen(site)].filter(
+    (spot) => spot !== undefined,
+  );
+}
+
+function whyHooksAreOff(site: Site): string | undefined {
+  if (settingInForce(site, 'features', 'hooks') === false) {
+    return 'No hook runs, because config.toml sets features.hooks to false. Remove that setting.';
+  }
+  const isTrusted = readConfig(site, 'user')?.get(['projects', site.project, 'trust_level']) === 'trusted';
+  if (site.scope === 'user' || isTrusted) return undefined;
+  return `Codex ignores ${codexFolder(site, 'project')} until you trust the project. Start Codex there, and it asks.`;
+}
+
+/** Codex notes each review in the user's config, under the hook's file, event and position. */
+function whyHooksAreSkipped(site: Site): string | undefined {
+  const file = join(codexFolder(site, site.scope), 'hooks.json');
+  const config = readConfig(site, 'user');
+  const hooks = attempt(() => ourHooks(new Settings(file, readText(file) ?? '', json))) ?? [];
+  const skipped = hooks.filter(({ event, group, path }) => {
+    const eventKey = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
+    const state = ['hooks', 'state', [file, eventKey, group.at(-1), path.at(-1)].join(':')];
+    return config?.get([...state, 'trusted_hash']) === undefined || config.get([...state, 'enabled']) === false;
+  });
+  if (skipped.length === 0) return undefined;
+  const which = skipped.length === hooks.length ? '' : ` for ${skipped.map(({ event }) => event).join(', ')}`;
+  return `Codex skips saydid's hooks${which}, which are unreviewed or turned off. Review them with /hooks in Codex.`;
+}
+
+function whyShellIsUnseen(site: Site): string | undefined {
+  const shell = basename(site.env.SHELL || 'bash');
+  if (shell !== 'bash' && shell !== 'zsh') {
+    return `Your shell is ${shell}, ${UNSEEN} wherever Codex uses it. Only bash and zsh are observed.`;
+  }
+  const wanted = shell === 'zsh' ? { ZDOTDIR: site.zshFolder } : { BASH_ENV: site.shellFile, SHLVL: '2' };
+  const [name, value] =
+    Object.entries(wanted).find(
+      ([key, ours]) => settingInForce(site, 'shell_environment_policy', 'set', key) !== ours,
+    ) ?? [];
+  if (name === undefined) return undefined;
+  const fix = `Set it to "${value}" under [shell_environment_policy.set] in ${configFile(site, site.scope)}.`;
+  return `Codex's shell does not get saydid's ${name}, ${UNSEEN}. ${fix}`;
+}
+
+function whySandboxIsUnseen(site: Site): string | undefined {
+  if (settingInForce(site, 'sandbox_mode') === 'read-only') {
+    return `Codex's read-only sandbox lets no command be recorded, ${UNSEEN}. Use sandbox_mode = "workspace-write".`;
+  }
+  const roots = [settingInForce(site, 'sandbox_workspace_write', 'writable_roots')].flat();
+  if (!settingInForce(site, 'sandbox_workspace_write', 'exclude_slash_tmp') || roots.includes(site.runsFolder)) {
+    return undefined;
+  }
+  return `Codex's sandbox cannot write to ${site.runsFolder}, ${UNSEEN}. Run: saydid init --host codex`;
+}
