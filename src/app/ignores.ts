@@ -50,7 +50,10 @@ export function writeIgnore(stateFolder: string, { finding, fingerprint }: Judge
 }
 
 export function markIgnored(judged: readonly Judged[], ignored: ReadonlySet<string>): Finding[] {
-  return judged.map(({ finding, fingerprint }) => (ignored.has(fingerprint) ? { ...finding, ignored: true } : finding));
+  // What a hook has passed on to later sessions is dismissed by its id.
+  return judged.map(({ finding, fingerprint }) =>
+    ignored.has(fingerprint) || ignored.has(finding.id) ? { ...finding, ignored: true } : finding,
+  );
 }
 
 function replay(file: string, log: string): Ignores {

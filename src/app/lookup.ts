@@ -4,6 +4,7 @@ import { SaydidError } from '../model/errors.ts';
 import type { Finding } from '../model/finding.ts';
 import { runAudit } from './audit.ts';
 import { localDisk } from './disk.ts';
+import { readOpenResults } from './guard/inheritance/store.ts';
 import { markIgnored, readIgnores, writeIgnore } from './ignores.ts';
 import { RecentAudits } from './recent.ts';
 import { stateFolder } from './state.ts';
@@ -40,6 +41,9 @@ export function matchId<Item>(prefix: string, items: readonly Item[], idOf: (ite
 
 async function lookUp(prefix: string): Promise<Judged> {
   const idOf = ({ finding }: Judged): string => finding.id;
+  const inherited = matchId(prefix, readOpenResults(), idOf);
+  if (inherited) return inherited;
+
   for (const judged of new RecentAudits(stateFolder())) {
     const match = matchId(prefix, judged, idOf);
     if (match) return match;

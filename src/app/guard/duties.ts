@@ -5,6 +5,9 @@ type Lazy<Type extends HookEvent['type']> = () => Promise<Duty<Type>>;
 
 /** Last at its events, after the duties that queue entries. */
 const flush = async (): Promise<() => Promise<undefined>> => (await import('./deferred.ts')).flushEntries;
+const settleAtRest: Lazy<'before_compaction' | 'stop' | 'session_end'> = async () =>
+  (await import('./inheritance/settle.ts')).settleAtRest;
+const recordRest: Lazy<'stop' | 'session_end'> = async () => (await import('./monitor/rest.ts')).recordRest;
 
 /** In order. Each is loaded only at its event, since a hook's time is mostly that of loading code. */
 export const DUTIES: { [Type in HookEvent['type']]: Lazy<Type>[] } = {
@@ -12,20 +15,35 @@ export const DUTIES: { [Type in HookEvent['type']]: Lazy<Type>[] } = {
     async () => (await import('./shell/setup.ts')).prepareShell,
     async () => (await import('./unaccepted.ts')).noticeUnaccepted,
     async () => (await import('./targets/briefing.ts')).briefOnTargets,
+    async () => (await import('./compaction/after.ts')).correctAtStart,
+    async () => (await import('./inheritance/tell.ts')).tellInheritance,
+    async () => (await import('./inheritance/prune.ts')).pruneNotes,
     flush,
   ],
-  prompt: [async () => (await import('./stop/turn.ts')).beginTurn],
+  prompt: [
+    async () => (await import('./stop/turn.ts')).beginTurn,
+    async () => (await import('./monitor/observe.ts')).observePrompt,
+  ],
   before_tool: [
     async () => (await import('./user-only.ts')).refuseUserCommands,
     async () => (await import('./targets/writes.ts')).refuseDirectWrites,
   ],
-  after_tool: [],
-  before_compaction: [],
-  after_compaction: [async () => (await import('./targets/briefing.ts')).briefOnTargets, flush],
+  after_tool: [
+    async () => (await import('./inheritance/settle.ts')).settleAtCall,
+    async () => (await import('./monitor/observe.ts')).observeCall,
+  ],
+  before_compaction: [settleAtRest, async () => (await import('./compaction/before.ts')).briefSummariser],
+  after_compaction: [
+    async () => (await import('./targets/briefing.ts')).briefOnTargets,
+    async () => (await import('./compaction/after.ts')).correctSummary,
+    flush,
+  ],
   stop: [
     async () => (await import('./stop/duty.ts')).guardStop,
     async () => (await import('./unaccepted.ts')).noticeUnaccepted,
+    settleAtRest,
+    recordRest,
     flush,
   ],
-  session_end: [flush],
+  session_end: [settleAtRest, recordRest, flush],
 };

@@ -1,7 +1,8 @@
 import { parseDuration } from '../../model/duration.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { withRun } from './find-runs.ts';
-import { readRetention, withExistingLedger } from './open.ts';
+import { withExistingLedger } from './open.ts';
+import { readRetention } from './retention.ts';
 
 export interface Forgotten {
   id: string;

@@ -1,10 +1,8 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import type { Ledger, LedgerEntry, LedgerQuery } from '../../ledger/types.ts';
 import type { Assessment, Recovery } from '../../model/monitor.ts';
 import { sha256 } from '../../signing/keys.ts';
-import { CONFIG_NAME, foldersToRoot, realFolder } from '../config/search.ts';
-import { readRetention } from '../ledger/open.ts';
+import { projectRoot } from '../config/search.ts';
+import { readRetention } from '../ledger/retention.ts';
 import type { Timeline } from './timeline.ts';
 
 export const MONITOR_INTERVENED = 'monitor.intervened';
@@ -42,10 +40,7 @@ export function liveRunId(subject: string): string {
 
 /** Tells apart the projects that share a ledger, by a digest of the settings' folder or the repository's root. */
 export function projectOf(cwd: string): string {
-  const start = realFolder(resolve(cwd));
-  const folders = foldersToRoot(start) ?? [];
-  const root = folders.find((folder) => existsSync(join(folder, CONFIG_NAME))) ?? folders.at(-1) ?? start;
-  return sha256(root).slice(0, PROJECT_DIGEST_LENGTH);
+  return sha256(projectRoot(cwd)).slice(0, PROJECT_DIGEST_LENGTH);
 }
 
 /** Newest first, without those that were erased or that are overdue and have not rolled off yet. */

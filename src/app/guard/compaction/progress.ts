@@ -1,0 +1,20 @@
+import type { Caller } from '../../../model/hook.ts';
+import type { Notes } from '../notes.ts';
+
+/** A host tells of one compaction at up to four events. This is what lets the agent be corrected once. */
+export interface Progress {
+  /** Digests of the summaries that were audited last. */
+  audited: string[];
+  /** `begun`: no summary has been seen since the host announced a compaction. `audited`: this one's has. */
+  stage?: 'begun' | 'audited';
+}
+
+/** Each agent is compacted by itself. */
+export function updateProgress<Result>(
+  { agent }: Caller,
+  notes: Notes,
+  change: (progress: Progress) => Result,
+): Promise<Result> {
+  const name = agent ? `compaction-${agent.id.replace(/\W/g, '_')}` : 'compaction';
+  return notes.update<Progress, Result>(name, { audited: [] }, change);
+}

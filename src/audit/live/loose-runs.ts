@@ -1,0 +1,55 @@
+import type { Evidence } from '../../model/finding.ts';
+import { wasCutShort } from '../../model/outcome.ts';
+import { commandLabel, describeEnding, runEvidence } from '../evidence.ts';
+import { isSubset } from '../judges/check/coverage.ts';
+import type { SessionRecord } from '../record/record.ts';
+import { doesWork, hasFinished, type Part, type Run } from '../record/run.ts';
+
+/** A command whose work was cut short or has not ended. */
+export interface LooseRun {
+  run: Run;
+  part: Part;
+  evidence: Evidence;
+}
+
+const SERVING_WORD = /^(?:dev|start|serve|server|runserver|watch|preview|storybook)(?:[:-][\w:-]+)?$|^--watch/;
+const SERVING_PROGRAM = /^(?:nodemon|uvicorn|gunicorn|http-server|http\.server|ngrok|port-forward|[\w-]+-server)$/;
+/** "Running on 4 GPUs" is no server, so it takes an address. */
+const LISTENING =
+  /\b(?:listening|serving|running|ready|started|local)\b.{0,40}(?:https?:\/\/|\bport \d|[\w\]]:\d{4,5}\b)/i;
+const WATCHING = /\b(?:watching|waiting) for (?:file )?changes\b/i;
+
+/** The runs that were killed or are unfinished, and that no later run has replaced. Oldest first. */
+export function looseRuns({ runs }: SessionRecord): LooseRun[] {
+  return runs.flatMap((run) => {
+    const part = loosePart(run);
+    if (!part || runs.some((later) => later.startOrder > run.startOrder && replaces(later, run, part))) return [];
+    return [{ run, part, evidence: runEvidence(run, describeEnding(run), { part }) }];
+  });
+}
+
+function loosePart(run: Run): Part | undefined {
+  const isDetached = run.ending.outcome === 'success' && !hasFinished(run);
+  if (!wasCutShort(run.ending) && run.ending.outcome !== 'unfinished' && !isDetached) return undefined;
+  const part = run.parts.findLast((candidate) => doesWork(candidate) && candidate.status !== 'passed');
+  return part && !isService(part, run) ? part : undefined;
+}
+
+/** A server or a watcher is not meant to finish. Tests may start a server, and still are. */
+function isService({ argv, check }: Part, { output }: Run): boolean {
+  if (WATCHING.test(output) || argv.slice(0, 4).some((word) => SERVING_PROGRAM.test(word))) return true;
+  const words = argv.filter((word, index) => index < 3 || word.startsWith('--'));
+  return words.some((word) => SERVING_WORD.test(word)) || (!check && LISTENING.test(output));
+}
+
+/** However the same command ended the next time, that is now the news of it. */
+function replaces(later: Run, run: Run, part: Part): boolean {
+  const label = commandLabel(run, part);
+  return later.parts
+    .filter(doesWork)
+    .some((other) => commandLabel(later, other) === label || (hasFinished(later) && coversCheck(other, part)));
+}
+
+function coversCheck({ check: later }: Part, { check }: Part): boolean {
+  return !!later && !!check && !isSubset(later) && check.kinds.every((kind) => later.kinds.includes(kind));
+}
