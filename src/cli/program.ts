@@ -7,6 +7,7 @@ import { addDiagnoseCommand } from './commands/diagnose.ts';
 import { addGateCommand } from './commands/gate.ts';
 import { addHandoffCommand } from './commands/handoff.ts';
 import { addIgnoreCommand } from './commands/ignore.ts';
+import { addInitCommand } from './commands/init.ts';
 import { addLedgerCommand } from './commands/ledger.ts';
 import { addMcpCommand } from './commands/mcp.ts';
 import { addMonitorCommand } from './commands/monitor.ts';
@@ -15,6 +16,7 @@ import { addReviewCommand } from './commands/review.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addShowCommand } from './commands/show.ts';
 import { addTrustCommand } from './commands/trust.ts';
+import { addUninstallCommand } from './commands/uninstall.ts';
 import { examples } from './help.ts';
 import { printError } from './output.ts';
 
@@ -23,6 +25,8 @@ const COMMANDS = [
   addAuditCommand,
   addShowCommand,
   addIgnoreCommand,
+  addInitCommand,
+  addUninstallCommand,
   addHandoffCommand,
   addRunCommand,
   addDiagnoseCommand,

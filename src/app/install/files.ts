@@ -1,0 +1,91 @@
+import { isUtf8 } from 'node:buffer';
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { attempt } from '../../model/attempt.ts';
+import { SaydidError } from '../../model/errors.ts';
+import { errorMessage } from '../../model/system-error.ts';
+import { PRIVATE_FILE } from '../state.ts';
+
+/** Undefined if it is absent. Writing the text gives the same bytes again. */
+export function readText(file: string): string | undefined {
+  const content = explaining(`Cannot read ${file}`, () => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (stats?.isFile() === false) throw new Error('it is not a regular file');
+    return stats && readFileSync(file);
+  });
+  if (content === undefined || (isUtf8(content) && !content.includes(0))) return content?.toString();
+  throw new SaydidError(
+    'bad_config',
+    `${file} is not UTF-8 text. No file was changed. Save it as UTF-8 and try again.`,
+  );
+}
+
+/** A read-only file was made so on purpose, and a rename would replace it all the same. */
+export function checkWritable(file: string): void {
+  const target = followLinks(file);
+  const folder = dirname(missingFolders(target).at(-1) ?? target);
+  explaining(`Cannot write ${file}`, () => {
+    accessSync(folder, constants.W_OK);
+    if (existsSync(target)) accessSync(target, constants.W_OK);
+  });
+}
+
+/**
+ * All at once, through any link, keeping the mode and the owner. Without `text`, it deletes the file.
+ * A new file is private, since a host may later put keys into it.
+ */
+export function replaceFile(file: string, text: string | undefined): void {
+  const target = followLinks(file);
+  const draft = `${target}.saydid-${process.pid}`;
+  explaining(`Cannot write ${file}`, () => {
+    if (text === undefined) return rmSync(target, { force: true });
+    const stats = statSync(target, { throwIfNoEntry: false });
+    mkdirSync(dirname(target), { recursive: true });
+    try {
+      writeFileSync(draft, text, { flag: 'wx', flush: true, mode: PRIVATE_FILE });
+      if (stats !== undefined) {
+        attempt(() => chownSync(draft, stats.uid, stats.gid));
+        chmodSync(draft, stats.mode);
+      }
+      renameSync(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
+}
+
+/** Those above `file` that do not exist, the deepest first. */
+export function missingFolders(file: string): string[] {
+  const folder = dirname(file);
+  return existsSync(folder) ? [] : [folder, ...missingFolders(folder)];
+}
+
+/** Where a write to `file` lands, even if nothing is there yet. */
+export function followLinks(file: string): string {
+  const real = attempt(() => realpathSync(file));
+  if (real !== undefined) return real;
+  const folder = followLinks(dirname(file));
+  return resolve(folder, attempt(() => readlinkSync(file)) ?? join(folder, basename(file)));
+}
+
+function explaining<Result>(failure: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    throw new SaydidError('bad_state', `${failure}: ${errorMessage(cause)}.`, { cause });
+  }
+}
