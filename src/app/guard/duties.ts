@@ -1,13 +1,15 @@
 import type { HookEvent } from '../../model/hook.ts';
+import type * as Settle from './inheritance/settle.ts';
+import type * as Rest from './monitor/rest.ts';
 import type { Duty } from './session.ts';
 
 type Lazy<Type extends HookEvent['type']> = () => Promise<Duty<Type>>;
 
 /** Last at its events, after the duties that queue entries. */
 const flush = async (): Promise<() => Promise<undefined>> => (await import('./deferred.ts')).flushEntries;
-const settleAtRest: Lazy<'before_compaction' | 'stop' | 'session_end'> = async () =>
+const settleAtRest = async (): Promise<typeof Settle.settleAtRest> =>
   (await import('./inheritance/settle.ts')).settleAtRest;
-const recordRest: Lazy<'stop' | 'session_end'> = async () => (await import('./monitor/rest.ts')).recordRest;
+const recordRest = async (): Promise<typeof Rest.recordRest> => (await import('./monitor/rest.ts')).recordRest;
 
 /** In order. Each is loaded only at its event, since a hook's time is mostly that of loading code. */
 export const DUTIES: { [Type in HookEvent['type']]: Lazy<Type>[] } = {

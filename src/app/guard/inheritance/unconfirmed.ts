@@ -46,6 +46,7 @@ export function describeUnconfirmed(finding: Finding): string {
 export function describeFinding({ quote, status, explanation, now }: Finding): string {
   const clause = asClause(quote);
   const said = clause.length > MAX_QUOTE_LENGTH ? `${clause.slice(0, MAX_QUOTE_LENGTH)}…` : clause;
+  if (now !== undefined && !isFlagged(status)) return `"${said}" does not match the disk: ${asClause(now.explanation)}`;
   const onDisk = now === undefined || now.state === 'present' ? '' : `; ${asClause(now.explanation)}`;
   return `"${said}" is ${status}: ${asClause(explanation)}${onDisk}`;
 }

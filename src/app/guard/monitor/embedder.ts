@@ -31,32 +31,38 @@ export function embedderForHook(
   notes: Notes,
   warn: (notice: string) => void,
 ): Embedder {
-  let kept: Kept | undefined;
-  let deadline: number | undefined;
+  const kept = notes.read<Kept>(NOTE) ?? { vectors: {}, failures: 0, pausedUntil: 0 };
+  const deadline = Date.now() + BUDGET_MS;
   const keyOf = (text: string): string => sha256(JSON.stringify([endpoint?.url, endpoint?.model, text]));
 
-  return async (texts) => {
-    kept ??= notes.read<Kept>(NOTE) ?? { vectors: {}, failures: 0, pausedUntil: 0 };
-    deadline ??= Date.now() + BUDGET_MS;
-    if (Date.now() < kept.pausedUntil) throw new Error('The embedder is being left alone after a failure.');
-    const vectors = new Map(Object.entries(kept.vectors));
-    const missing = texts.filter((text) => !vectors.has(keyOf(text)));
+  async function ask(texts: string[]): Promise<void> {
     try {
-      const asked =
-        missing.length === 0 ? [] : await withDeadline(deadline - Date.now(), async () => embedder(missing));
-      for (const [index, text] of missing.entries()) vectors.set(keyOf(text), encode(asked[index] ?? []));
-      const used = texts.map((text) => [keyOf(text), vectors.get(keyOf(text)) ?? ''] as const);
-      const others = [...vectors].filter(([key]) => !used.some(([usedKey]) => usedKey === key));
-      kept.vectors = Object.fromEntries([...others, ...used].slice(-MAX_VECTORS));
-      return used.map(([, vector]) => decode(vector));
+      const vectors = await withDeadline(deadline - Date.now(), async () => embedder(texts));
+      for (const [index, text] of texts.entries()) kept.vectors[keyOf(text)] = encode(vectors[index] ?? []);
     } catch (error) {
       if (kept.failures === 0) warn(describeFailure(error));
       kept.pausedUntil = Date.now() + Math.min(FIRST_PAUSE_MS * 2 ** kept.failures++, LONGEST_PAUSE_MS);
       throw error;
     } finally {
-      if (missing.length > 0) notes.write(NOTE, kept);
+      const latest = Object.entries(kept.vectors).slice(-MAX_VECTORS);
+      notes.write(NOTE, { ...kept, vectors: Object.fromEntries(latest) });
     }
+  }
+
+  return async (texts) => {
+    if (Date.now() < kept.pausedUntil) throw new Error('The embedder is being left alone after a failure.');
+    const missing = texts.filter((text) => !(keyOf(text) in kept.vectors));
+    if (missing.length > 0) await ask(missing);
+    return texts.map((text) => take(kept, keyOf(text)));
   };
+}
+
+/** It moves to the end, so that it is dropped last. */
+function take({ vectors }: Kept, key: string): Float32Array {
+  const vector = vectors[key] ?? '';
+  delete vectors[key];
+  vectors[key] = vector;
+  return decode(vector);
 }
 
 function describeFailure(error: unknown): string {
