@@ -24,7 +24,7 @@ export async function answerHook(name: string | undefined, readInput: () => stri
   try {
     payload = parsePayload(input);
     const event = await protocol.read(payload, process.env);
-    return event === undefined ? '' : protocol.write(await guard(event), payload);
+    return protocol.write(event === undefined ? {} : await guard(event), payload);
   } catch (error) {
     const reply = reportFault(error, { host });
     return reply === undefined ? '' : protocol.write(reply, payload);

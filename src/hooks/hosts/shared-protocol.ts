@@ -39,7 +39,7 @@ export function optionalText(payload: Payload, field: string): string | undefine
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
-function requiredText(payload: Payload, field: string): string {
+export function requiredText(payload: Payload, field: string): string {
   const text = optionalText(payload, field);
   if (text === undefined) throw new SaydidError('bad_usage', `The host's message has no ${field}.`);
   return text;

@@ -2,10 +2,11 @@ import type { Caller, EventOf } from '../../../model/hook.ts';
 import { noDamage } from '../../../transcripts/damage.ts';
 import { Tools } from '../../../transcripts/gemini-cli/tools.ts';
 import { asObject, asText, type Json, textsOf } from '../../../transcripts/json.ts';
+import { originOfCall } from './origin.ts';
 import { evidenceAmong } from './steps.ts';
 
 /** The steps of the call in a `BeforeTool` or `AfterTool` payload, as the transcript's reader will find them. */
-export function geminiCallSteps(payload: Json, { cwd, transcript = '' }: Caller): EventOf<'after_tool'>['steps'] {
+export function geminiCallSteps(payload: Json, caller: Caller): EventOf<'after_tool'>['steps'] {
   const { llmContent, returnDisplay, error } = asObject(payload.tool_response);
   const output = textsOf(llmContent).join('\n');
   const entry = {
@@ -15,14 +16,14 @@ export function geminiCallSteps(payload: Json, { cwd, transcript = '' }: Caller)
     result: { functionResponse: { response: { output, error: asObject(error).message } } },
     resultDisplay: returnDisplay,
   };
+  // Hooks are given no id for a call, so its time names it.
+  const origin = originOfCall(caller, asText(payload.timestamp));
   const tools = new Tools({
-    file: transcript,
-    header: { project: cwd },
+    file: origin.file,
+    header: { project: caller.cwd },
     joinedAgents: new Set(),
     seen: new Set(),
     damage: noDamage(),
   });
-  // Hooks are given no id for a call, so its time names it.
-  const origin = { file: transcript, line: 0, record: asText(payload.timestamp), time: Date.now() };
   return evidenceAmong(tools.read(entry, origin, 0));
 }

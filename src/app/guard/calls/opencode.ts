@@ -1,11 +1,18 @@
+import { homedir } from 'node:os';
 import type { Caller, EventOf } from '../../../model/hook.ts';
-import { asText, type Json } from '../../../transcripts/json.ts';
+import { asObject, asText, type Json } from '../../../transcripts/json.ts';
+import { openCode } from '../../../transcripts/opencode/reader.ts';
 import { toolSteps } from '../../../transcripts/opencode/tools.ts';
+import { originOfCall } from './origin.ts';
 import { evidenceAmong } from './steps.ts';
 
 /** The steps of a call, which the plugin sends in the shape in which the host stores it. */
-export function opencodeCallSteps(part: Json, { cwd, transcript = '', agent }: Caller): EventOf<'after_tool'>['steps'] {
+export function opencodeCallSteps(payload: Json, caller: Caller): EventOf<'after_tool'>['steps'] {
+  const part = asObject(payload.part);
   const callId = asText(part.callID);
-  const origin = { file: transcript, line: 0, record: callId, time: Date.now(), agent: agent?.id };
-  return evidenceAmong(toolSteps(part, origin, callId, cwd));
+  return evidenceAmong(toolSteps(part, originOfCall(caller, callId), callId, caller.cwd));
+}
+
+export function opencodeDatabase(env: NodeJS.ProcessEnv): string | undefined {
+  return openCode.usualPlaces({ env, home: homedir() })[0];
 }

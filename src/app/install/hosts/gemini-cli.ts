@@ -1,11 +1,132 @@
-import type { HostSetup } from '../types.ts';
+import { existsSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { asList, asObject, asText } from '../../../transcripts/json.ts';
+import { realFolder } from '../../config/search.ts';
+import { packageVersion } from '../../package.ts';
+import type { Addition, HostSetup, Site } from '../types.ts';
+import { settingIn } from './commented-json.ts';
+import { geminiHome, hiddenEnvFile, shellAdditions, shellObstacle } from './gemini-env.ts';
+import {
+  type HookEvents,
+  hooksAddition,
+  isOnPath,
+  PLUGIN_DESCRIPTION,
+  pluginHooks,
+  TIMEOUT,
+  toJson,
+} from './shared-layout.ts';
+
+/** This host counts in milliseconds. */
+const usual = TIMEOUT.usual * 1000;
+const stop = TIMEOUT.stop * 1000;
+
+/** `PreCompress` is of no use: it fires before every request, and its output is ignored. */
+const EVENTS: HookEvents = {
+  SessionStart: { timeout: usual },
+  BeforeAgent: { timeout: usual },
+  BeforeModel: { timeout: usual },
+  BeforeTool: { matcher: '^(run_shell_command|write_file|replace)$', timeout: usual },
+  AfterTool: { timeout: usual },
+  AfterAgent: { timeout: stop },
+  SessionEnd: { timeout: usual },
+};
+
+const SYSTEM_SETTINGS =
+  process.platform === 'darwin'
+    ? '/Library/Application Support/GeminiCli/settings.json'
+    : '/etc/gemini-cli/settings.json';
 
 export const geminiCliSetup: HostSetup = {
   host: 'gemini-cli',
   name: 'Gemini CLI',
-  isPresent: () => false,
-  additions: () => [],
-  remainingSteps: () => [],
-  blindSpots: () => [],
-  plugin: () => ({}),
+  isPresent: (site) => existsSync(userFolder(site)) || isOnPath('gemini', site),
+  additions,
+  remainingSteps,
+  blindSpots: (site) => [...hookObstacles(site), shellObstacle(site) ?? [], hiddenEnvFile(site) ?? []].flat(),
+  plugin: () => ({
+    'gemini-extension.json': toJson({
+      name: 'saydid',
+      version: packageVersion(),
+      description: PLUGIN_DESCRIPTION,
+      mcpServers: { saydid: { command: 'saydid', args: ['mcp'] } },
+    }),
+    'hooks/hooks.json': pluginHooks('gemini-cli', EVENTS),
+  }),
 };
+
+function additions(site: Site): Addition[] {
+  const file = site.scope === 'user' ? userSettings(site) : projectSettings(site);
+  const [command, ...args] = site.mcpCommand;
+  return [
+    hooksAddition(file, 'gemini-cli', EVENTS, site),
+    { file, kind: 'json', path: ['mcpServers', 'saydid'], value: { command, args } },
+    ...shellAdditions(site),
+  ];
+}
+
+function remainingSteps(site: Site): string[] {
+  const restart = 'Start Gemini CLI again. It runs hooks only in folders that you have told it to trust.';
+  return [restart, shellObstacle(site, shellAdditions(site)[0]?.file) ?? []].flat();
+}
+
+function hookObstacles(site: Site): string[] {
+  const obstacles: string[] = [];
+  if (!isTrusted(site))
+    obstacles.push(`No hook runs, because Gemini CLI does not trust ${site.project}. Run /permissions there.`);
+  if (setting(site, 'hooksConfig', 'enabled') === false) {
+    obstacles.push('No hook runs, because hooksConfig.enabled is false. Remove that setting.');
+  }
+  const disabled = settingsFiles(site).flatMap((file) => asList(settingIn(file, 'hooksConfig', 'disabled')));
+  if (disabled.some((command) => asText(command).endsWith(' gemini-cli'))) {
+    obstacles.push("saydid's hook is listed in hooksConfig.disabled. Remove it from that list.");
+  }
+  if (setting(site, 'tools', 'sandbox') || /^(?!$|0$|false$)/i.test(site.env.GEMINI_SANDBOX ?? '')) {
+    obstacles.push(
+      "In Gemini CLI's sandbox, hooks may not reach saydid or its files. Turn the sandbox off to be sure.",
+    );
+  }
+  if (site.env.GITHUB_SHA || site.env.SURFACE === 'Github') {
+    const allowed = asList(setting(site, 'security', 'environmentVariableRedaction', 'allowed'));
+    if (!allowed.includes('BASH_ENV')) {
+      obstacles.push('On GitHub, Gemini CLI drops BASH_ENV. List it in security.environmentVariableRedaction.allowed.');
+    }
+  }
+  return obstacles;
+}
+
+/** The longest of the rules that cover the project decides. */
+function isTrusted(site: Site): boolean {
+  const { env, project } = site;
+  if (env.GEMINI_CLI_TRUST_WORKSPACE === 'true' || setting(site, 'security', 'folderTrust', 'enabled') === false)
+    return true;
+  const file = env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(userFolder(site), 'trustedFolders.json');
+  const [deciding] = Object.entries(asObject(settingIn(file)))
+    .filter(([path, level]) =>
+      join(project, sep).startsWith(join(realFolder(level === 'TRUST_PARENT' ? dirname(path) : path), sep)),
+    )
+    .sort(([one], [other]) => other.length - one.length);
+  return deciding !== undefined && deciding[1] !== 'DO_NOT_TRUST';
+}
+
+function setting(site: Site, ...path: string[]): unknown {
+  return settingsFiles(site)
+    .map((file) => settingIn(file, ...path))
+    .find((value) => value !== undefined);
+}
+
+/** The first that has a setting decides. */
+function settingsFiles(site: Site): string[] {
+  return [site.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || SYSTEM_SETTINGS, projectSettings(site), userSettings(site)];
+}
+
+function userFolder(site: Site): string {
+  return join(geminiHome(site), '.gemini');
+}
+
+function userSettings(site: Site): string {
+  return join(userFolder(site), 'settings.json');
+}
+
+function projectSettings({ project }: Site): string {
+  return join(project, '.gemini/settings.json');
+}
