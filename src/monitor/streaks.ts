@@ -25,12 +25,21 @@ export function isWait({ waitMs }: Trace): boolean {
 
 /** Exit status 1 with no output is how `grep` and `test` say no, and a poll fails until its job is ready. */
 export function isSetback(trace: Trace): boolean {
-  return trace.tool !== undefined && trace.isError && trace.outputWords > 0 && !trace.isShared && !isWait(trace);
+  const isFailedCall = trace.tool !== undefined && trace.isError && trace.outputWords > 0;
+  return isFailedCall && !trace.isShared && !trace.isGaining && !isWait(trace);
 }
 
 /** Whether getting this result twice means something. Each item of a batch may get the same short "ok". */
 export function hasTellingResult(trace: Trace): boolean {
   return isSetback(trace) || trace.outputWords >= MIN_TELLING_WORDS;
+}
+
+/**
+ * Whether doing this step again, to the same end, proves that nothing moves. A short success does not: it may be a
+ * scroll, a poll in words that we do not know, or a test that is run again to see if it is flaky.
+ */
+export function provesStandstill(trace: Trace): boolean {
+  return trace.tool === undefined || trace.isError || trace.isEdit || hasTellingResult(trace);
 }
 
 export function indexesOf(traces: readonly { index: number }[]): number[] {

@@ -1,6 +1,7 @@
 import type { AgentStep } from '../model/monitor.ts';
 import { readEdit } from './edit.ts';
 import { clip, fingerprint, hashWords, sketch } from './fingerprint.ts';
+import { countFaults, isDelivery } from './progress.ts';
 import { readWait } from './wait.ts';
 
 /** A step in brief. It holds none of the step's text: every string here is a fingerprint or a sketch. */
@@ -23,6 +24,12 @@ export interface Trace {
   isShared: boolean;
   /** Whether it is known to have changed a file. */
   isEdit: boolean;
+  /** Set when a tool that sends, creates or the like succeeded. */
+  isDelivered?: true;
+  /** Of a failure: how many errors or failed tests it counts. */
+  faults?: number;
+  /** Set when that is fewer than any recent count. */
+  isGaining?: true;
   /** Set when the step waits for something: how long it says that it sleeps, or 0. */
   waitMs?: number;
   followsUser: boolean;
@@ -66,11 +73,20 @@ export function traceStep(step: AgentStep, index: number, earlier: readonly Trac
     isError,
     isShared: isError && isSimultaneous && previous.result === result && previous.call !== call,
     isEdit: !isError && readEdit(step) !== undefined,
+    ...progressOf(step, earlier),
     ...(waitMs !== undefined && { waitMs }),
     followsUser: Boolean(step.user),
     ...(step.time !== undefined && { time: step.time }),
     ...(outline && { outline }),
   };
+}
+
+function progressOf(step: AgentStep, earlier: readonly Trace[]): Pick<Trace, 'isDelivered' | 'faults' | 'isGaining'> {
+  if (!hasFailed(step)) return isDelivery(step) ? { isDelivered: true } : {};
+  const faults = countFaults(step);
+  if (faults === undefined) return {};
+  const counts = earlier.flatMap((trace) => trace.faults ?? []);
+  return counts.length > 0 && faults < Math.min(...counts) ? { faults, isGaining: true } : { faults };
 }
 
 function isHuge(text: string): boolean {

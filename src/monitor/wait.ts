@@ -1,5 +1,6 @@
 import type { AgentStep } from '../model/monitor.ts';
 import { anyOf, anyWord, matchesOf, pattern } from '../model/pattern.ts';
+import { toolWords } from '../model/tool-name.ts';
 
 const UNIT_MS: Record<string, number> = { '': 1000, s: 1000, m: 60_000, h: 3_600_000 };
 const SLEEP = /\bsleep(?: -s(?:econds)? | |\()(\d{1,6}(?:\.\d{1,3})?)([smh]?)\b/gi;
@@ -9,10 +10,14 @@ const SECONDS = /"(?:seconds|secs|duration)":\s?(\d{1,6}(?:\.\d{1,3})?)/;
 const MAX_SCRIPT_LENGTH = 600;
 /** A job's status comes first. Further down, such words are more likely the content of a file. */
 const STATUS_LENGTH = 200;
+/** In JSON it may follow ids and links. */
+const RECORD_LENGTH = 1500;
 
 /** Words in a tool's name, once that is split at its capitals and signs. */
 const WAITING_TOOL = anyWord('a?wait, sleep, poll, watch');
-const LOOKING_TOOL = anyWord('stdin, (?:background|bash|shell|task|job|process|build|run) (?:output|status|logs?)');
+const LOOKING_TOOL = anyWord(
+  'stdin, (?:background|bash|shell|task|job|process|build|run) (?:output|logs?), (?<!git |set |update )(?:status|progress), health, inbox',
+);
 
 const COMMAND_START = /(?:^|[;&("\n])\s?/;
 const WAITING_COMMAND = pattern`${COMMAND_START}${anyWord('wait, watch, (?:kubectl|docker) wait, gh (?:run watch|pr checks)')}`;
@@ -23,8 +28,23 @@ const LOOKING_COMMAND = pattern`${COMMAND_START}${anyWord(
 const STILL_GOING = anyOf(
   anyWord('still (?:running|pending|building|waiting), in[ _-]progress, not (?:yet )?(?:ready|finished)'),
   /(?:^\W{0,3}|\b(?:status|state|phase|is)\W{1,4})(?:running|pending|queued|processing|building|waiting)(?! \w)/,
+  /\b(?:job|task|build|deployment|export|pipeline)(?: \S{1,40})? is (?:running|pending|queued|processing|being)\b/,
+  /\b202 accepted\b|(?:运行|处理|进行|等待|排队)中/,
 );
-const SAYS_IT_WAITS = anyWord('wait(?:ing)? (?:for|until|a (?:bit|little|moment)), still running, poll(?:ing)? again');
+const OPEN_STATE = anyWord(
+  '(?!missing|failing|warning|nothing|string)[a-z]{2,20}ing, \\w{0,20}in[ _-]?progress, queued, started, submitted, scheduled, accepted',
+);
+const OPEN_FIELD = anyOf(
+  pattern`(?:status|state|phase)["']?\s?[:=]\s?["']?${OPEN_STATE}`,
+  /(?:done|ready|completed?|finished)["']?\s?[:=]\s?false\b/,
+);
+/** A service that is busy, for which trying the same again is right. */
+const ASKS_FOR_PATIENCE = anyWord(
+  'too many requests, rate.?limit(?:ed)?, retry.after, try again (?:in|later), (?:service|temporarily) unavailable',
+);
+const SAYS_IT_WAITS = anyWord(
+  'wait(?:ing)? (?:for|until|a (?:bit|little|moment)), still running, poll(?:ing)? again, back(?:ing)? off, (?:up|ready|done|finished) yet',
+);
 
 /** If a step waits for something else to finish: how long it says that it sleeps, or 0. */
 export function readWait(
@@ -37,14 +57,18 @@ export function readWait(
   );
   if (sleeps.length > 0) return sleeps.reduce((total, sleep) => total + sleep);
 
-  const toolWords = tool.slice(0, STATUS_LENGTH).replace(/(?<=[a-z])(?=[A-Z])|[\W_]+/g, ' ');
-  if (WAITING_TOOL.test(toolWords)) return Number(SECONDS.exec(input)?.[1] ?? 0) * 1000;
+  const name = toolWords(tool.slice(0, STATUS_LENGTH));
+  if (WAITING_TOOL.test(name)) return Number(SECONDS.exec(input)?.[1] ?? 0) * 1000;
 
   const isWaiting =
-    WAITING_COMMAND.test(input) ||
-    STILL_GOING.test(output.slice(0, STATUS_LENGTH)) ||
-    SAYS_IT_WAITS.test(thought.slice(0, STATUS_LENGTH));
+    WAITING_COMMAND.test(input) || saysNotYet(output, isError) || SAYS_IT_WAITS.test(thought.slice(0, STATUS_LENGTH));
   // A look that fails has found no job to wait for.
-  const isLooking = !isError && (LOOKING_TOOL.test(toolWords) || LOOKING_COMMAND.test(input));
+  const isLooking = !isError && (LOOKING_TOOL.test(name) || LOOKING_COMMAND.test(input));
   return isWaiting || isLooking ? 0 : undefined;
+}
+
+function saysNotYet(output: string, isError: boolean): boolean {
+  const start = output.slice(0, STATUS_LENGTH);
+  if (STILL_GOING.test(start) || (isError && ASKS_FOR_PATIENCE.test(start))) return true;
+  return OPEN_FIELD.test(output.startsWith('{') ? output.slice(0, RECORD_LENGTH) : start);
 }

@@ -5,7 +5,7 @@ export type Part =
   | { type: 'user'; text: string }
   | { type: 'thought'; text: string }
   | { type: 'call'; id: string; tool: string; input: unknown }
-  | { type: 'result'; id: string; output: unknown; failed: boolean };
+  | { type: 'result'; id: string; output: unknown; failed: boolean; media?: object[] };
 
 /** All that saydid knows of one SDK's messages. */
 export interface Dialect<Message> extends MessageFormat<Message> {

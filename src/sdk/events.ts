@@ -2,7 +2,7 @@ import type { StepInput } from '../app/monitor/step.ts';
 import type { Part } from './dialect.ts';
 
 /** What a watch is told of. The same event has the same `key` in every copy of a history. */
-export type WatchEvent = { key: string; user: string } | { key: string; step: StepInput };
+export type WatchEvent = { key: string; user: string } | { key: string; step: StepInput; media?: object[] };
 
 /** Joins each thought, call and result into a step. Steps come in the order of their results. */
 export function* toEvents(parts: Part[]): Generator<WatchEvent> {
@@ -24,7 +24,8 @@ export function* toEvents(parts: Part[]): Generator<WatchEvent> {
         break;
       case 'result': {
         const call = openCalls.get(part.id);
-        if (call) yield { key: `call ${part.id}`, step: { ...call, output: part.output, error: part.failed } };
+        const { output, failed: error, media } = part;
+        if (call) yield { key: `call ${part.id}`, step: { ...call, output, error }, media };
         openCalls.delete(part.id);
       }
     }

@@ -1,5 +1,8 @@
+import type { StepInput } from '../app/monitor/step.ts';
 import type { Watch } from '../app/watch/types.ts';
-import type { CallAgent, Dialect, Ending, Turn } from './dialect.ts';
+import { attempt } from '../model/attempt.ts';
+import { fingerprint } from '../monitor/fingerprint.ts';
+import type { CallAgent, Dialect, Ending, Part, Turn } from './dialect.ts';
 import { toEvents, type WatchEvent } from './events.ts';
 import { isRefusal } from './tools.ts';
 
@@ -21,7 +24,8 @@ export class Follower<Message> {
   /** What to send to the model in place of this history. */
   steer(history: readonly Message[]): Promise<Message[]> {
     this.#catchUp(history);
-    return this.#watch.steer(history, this.#dialect);
+    const isUser = (message: Message): boolean => this.#read(message).some(({ type }) => type === 'user');
+    return this.#watch.steer(history, { ...this.#dialect, isUser });
   }
 
   /** Calls the agent, and calls it again for as long as the watch has feedback on its answer. */
@@ -48,7 +52,7 @@ export class Follower<Message> {
 
   #catchUp(history: readonly Message[]): void {
     const counts = new Map<string, number>();
-    for (const event of toEvents(history.flatMap((message) => this.#dialect.read(message)))) {
+    for (const event of toEvents(history.flatMap((message) => this.#read(message)))) {
       const count = (counts.get(event.key) ?? 0) + 1;
       counts.set(event.key, count);
       if (count > (this.#counts.get(event.key) ?? 0)) this.#tell(event);
@@ -56,8 +60,21 @@ export class Follower<Message> {
     this.#counts = counts;
   }
 
+  /** A message of a shape that we do not know must not stop the agent. */
+  #read(message: Message): Part[] {
+    return attempt(() => this.#dialect.read(message)) ?? [];
+  }
+
   #tell(event: WatchEvent): void {
     if ('user' in event) this.#watch.hear(event.user);
-    else this.#watch.observe(isRefusal(event.step) ? { ...event.step, error: true } : event.step);
+    else this.#watch.observe(completed(event.step, event.media));
   }
+}
+
+function completed(step: StepInput, media: object[] = []): StepInput {
+  if (isRefusal(step)) return { ...step, error: true };
+  if (media.length === 0) return step;
+  // Two screenshots have the same text, which is none, and are not the same result.
+  const mark = fingerprint(attempt(() => JSON.stringify(media)) ?? '');
+  return { ...step, output: `${step.output}\n[media_${mark}]` };
 }

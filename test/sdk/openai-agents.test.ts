@@ -26,6 +26,28 @@ test('with a session, each message is sent and heard once', async () => {
   expect(heard.mock.calls.flat()).toEqual(['Fix the tests.', feedback, 'Thanks.']);
 });
 
+test.each([false, true])('a session keeps every message through all levels (streamed: %s)', async (stream) => {
+  const failing = { calls: [{ tool: 'lookup', input: { key: 'missing' } }] };
+  const script = [...Array(22).fill(failing), answer('I am stuck.'), answer('Bye.')];
+  const { watch, reply, lookup, requests } = await setStage(script);
+  const { callModelInputFilter, run } = attach(watch);
+  const tools = [tool({ name: 'lookup', description: '', parameters: z.object({ key: z.string() }), execute: lookup })];
+  const agent = new Agent({ name: 'Engineer', model: openAiModel(reply), tools });
+  const session = new MemorySession();
+  const callAgent = (_history, added) =>
+    new Runner({ callModelInputFilter }).run(agent, added, { session, stream, maxTurns: 30 });
+  await run('Find the price.', callAgent);
+  await run('Thanks.', callAgent);
+
+  expect(adviceIn(requests[22])).toEqual([expect.stringContaining('starts afresh')]);
+  const stored = await session.getItems();
+  const said = stored.filter(({ role }) => role === 'user').map(({ content }) => content);
+  expect(said.filter((text) => !text.startsWith('saydid:'))).toEqual(['Find the price.', 'Thanks.']);
+  const idsOf = (type: string) => stored.filter((item) => item.type === type).map(({ callId }) => callId);
+  expect(idsOf('function_call')).toHaveLength(22);
+  expect(idsOf('function_call_result')).toEqual(idsOf('function_call'));
+});
+
 test.each([true, false])('a call that waits for approval is seen once it is settled (%s)', async (isApproved) => {
   const call = { tool: 'lookup', input: { key: 'price' } };
   const { watch, reply, lookup, observed } = await setStage([{ calls: [call] }, answer('Done.')]);

@@ -54,7 +54,7 @@ export async function assembleWatch(options: WatchOptions): Promise<Watch> {
 function errorReporter(onError: WatchOptions['onError']): (error: unknown) => undefined {
   let hasWarned = false;
   return (error) => {
-    if (onError) attempt(() => onError(error));
+    if (onError) attempt(() => Promise.resolve(onError(error)).catch(() => {}));
     else if (!hasWarned) process.emitWarning(`saydid let the agent go on after a fault: ${errorMessage(error)}`);
     hasWarned = true;
     return undefined;

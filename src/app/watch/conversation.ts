@@ -68,11 +68,11 @@ export class Conversation {
     if (this.#subtask && this.#subtask.position > from) this.#subtask = this.#checkpoints.at(-1);
   }
 
-  show<Message>(history: readonly Message[], { say, isSystem }: MessageFormat<Message>): Message[] {
+  show<Message>(history: readonly Message[], { say, isSystem, isUser }: MessageFormat<Message>): Message[] {
     const parts: (readonly Message[])[] = [];
     let position = 0;
     for (const { from, to, text } of this.#edits) {
-      const kept = isSystem ? history.slice(from, to).filter((message) => isSystem(message)) : [];
+      const kept = history.slice(from, to).filter((message) => isSystem?.(message) || isUser?.(message));
       parts.push(history.slice(position, from), kept, [say(text)]);
       position = to;
     }

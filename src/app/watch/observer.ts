@@ -43,8 +43,9 @@ export class Observer {
     this.#parts.recorder?.noteGoal(goal);
   }
 
-  add(step: AgentStep): void {
-    if (this.#isStopped || this.#backlog >= MAX_BACKLOG) return;
+  /** False if the step was passed over. */
+  add(step: AgentStep): boolean {
+    if (this.#isStopped || this.#backlog >= MAX_BACKLOG) return false;
     const index = this.#steps++;
     this.#backlog += 1;
     this.#queue = this.#queue.then(async () => {
@@ -52,6 +53,7 @@ export class Observer {
       if (!this.#isStopped) await this.#assess(step, index).catch(this.#parts.onError);
       this.#backlog -= 1;
     });
+    return true;
   }
 
   /** Resolves when every step has been assessed, or when the patience has run out. */
@@ -82,6 +84,7 @@ export class Observer {
     if (assessment.level > 0 && index >= this.#informedFrom) this.#advice = assessment;
     // Not awaited: a locked ledger must not delay the advice.
     this.#parts.recorder?.note(assessment, measures).catch(this.#parts.onError);
-    this.#parts.onAssessment?.(assessment);
+    // An async callback that rejects would end the process.
+    Promise.resolve(this.#parts.onAssessment?.(assessment)).catch(this.#parts.onError);
   }
 }

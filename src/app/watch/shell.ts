@@ -1,6 +1,7 @@
 import type { AgentStep } from '../../model/monitor.ts';
 import type { RunReport } from '../../model/run.ts';
 import { errorMessage } from '../../model/system-error.ts';
+import { asText, parseObject } from '../../transcripts/json.ts';
 import { type RunOptions, run } from '../run/run.ts';
 
 const MAX_UNOBSERVED = 100;
@@ -35,7 +36,7 @@ export class Shell {
   /** Gives a step that reports one of these commands the operating system's verdict, whatever the SDK made of it. */
   complete(step: AgentStep): AgentStep {
     const ran = this.#unobserved.find((candidate) => isReportOf(step, candidate));
-    if (ran === undefined) return step;
+    if (ran === undefined) return withOwnStatus(step);
     this.#unobserved = this.#unobserved.filter((other) => other !== ran);
     return { ...step, ...ran, tool: step.tool };
   }
@@ -43,6 +44,16 @@ export class Shell {
   takeUnobserved(): AgentStep[] {
     return this.#unobserved.splice(0);
   }
+}
+
+/** An agent's own shell tool mostly returns `{ stdout, stderr, exitCode }`, and no SDK reads that as a status. */
+function withOwnStatus(step: AgentStep): AgentStep {
+  if (step.exitCode !== undefined || step.outcome !== undefined) return step;
+  const { stdout, stderr, ...rest } = parseObject(step.output ?? '') ?? {};
+  const exitCode = rest.exitCode ?? rest.exit_code ?? rest.returncode ?? rest.code;
+  if (typeof stdout !== 'string' || typeof exitCode !== 'number') return step;
+  const output = [stdout, asText(stderr)].filter(Boolean).join('\n');
+  return { ...step, output, exitCode, error: step.error === true || exitCode !== 0 };
 }
 
 function isReportOf({ input = '', output = '' }: AgentStep, ran: Ran): boolean {

@@ -34,6 +34,8 @@ export interface MessageFormat<Message> {
   say(text: string): Message;
   /** Such a message stays through a restart. */
   isSystem?(message: Message): boolean;
+  /** So does such a message, word for word and with its attachments. */
+  isUser?(message: Message): boolean;
 }
 
 /** What became of an agent's final answer. */

@@ -11,9 +11,11 @@ import { Conversation } from './conversation.ts';
 import type { Observer } from './observer.ts';
 import { recover } from './recover.ts';
 import type { Shell } from './shell.ts';
+import { StepClock } from './step-clock.ts';
 import type { AnswerVerdict, MessageFormat, Watch } from './types.ts';
 
 const MAX_RETURNS = 2;
+const MAX_UNHEARD = 50;
 const CLOSING_PATIENCE_MS = 1000;
 
 export interface WatchParts {
@@ -40,8 +42,9 @@ export class AgentWatch implements Watch {
   #unread: [AgentStep, number][] = [];
   /** The user's first message, which may come both as an option and through `hear`. */
   #goal: string | undefined;
-  /** What the user has said since the last step. */
+  /** What the user has said since the last step that the monitor took. */
   #heard: string[] = [];
+  readonly #clock = new StepClock();
   #returns = 0;
   #closing: Promise<void> | undefined;
 
@@ -58,7 +61,7 @@ export class AgentWatch implements Watch {
     if (observer.steps === 0 && text === this.#goal) return;
     this.#giveWitness({ user: text });
     if (observer.steps === 0 && this.#goal === undefined) observer.start(text);
-    else this.#heard.push(text);
+    else this.#heard = [...this.#heard, text].slice(-MAX_UNHEARD);
     this.#goal ??= text;
     observer.dropAdvice();
     this.#conversation.startSubtask();
@@ -70,7 +73,9 @@ export class AgentWatch implements Watch {
       const { user, ...step } = this.#parts.shell.complete(toAgentStep(input));
       if (user) this.hear(user);
       this.#giveWitness(step);
-      this.#parts.observer.add({ ...step, user: this.#heard.splice(0).join('\n') || undefined });
+      const time = step.time ?? this.#clock.timeOfStep();
+      const isTaken = this.#parts.observer.add({ ...step, time, user: this.#heard.join('\n') || undefined });
+      if (isTaken) this.#heard = [];
     } catch (error) {
       this.#parts.onError(error);
     }
@@ -78,6 +83,7 @@ export class AgentWatch implements Watch {
 
   async steer<Message>(history: readonly Message[], format: MessageFormat<Message>): Promise<Message[]> {
     const { observer, witness, recorder, patienceMs, onError } = this.#parts;
+    this.#clock.noteModelCall();
     try {
       await observer.catchUp(patienceMs);
       this.#conversation.follow(history, observer.steps);

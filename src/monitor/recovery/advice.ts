@@ -25,7 +25,9 @@ const AFTER_DISCARDING = 'Take a different approach. If there is none, say what 
 
 /** What the agent is told: the fact and the way out, and from level 2 on, what it set out to do. */
 export function adviceAt(level: Exclude<Level, 0>, grounds: readonly Firing[], agenda: Agenda): string {
-  const facts = grounds.slice(0, level === 1 ? 1 : MAX_FACTS).map(({ explanation }) => explanation);
+  const facts = distinct(grounds)
+    .slice(0, level === 1 ? 1 : MAX_FACTS)
+    .map(({ explanation }) => explanation);
   const opening = `saydid: ${facts.join(' ')}`;
   const pattern = grounds[0]?.pattern ?? 'no_progress';
   switch (level) {
@@ -40,6 +42,13 @@ export function adviceAt(level: Exclude<Level, 0>, grounds: readonly Firing[], a
     case 4:
       return `${opening} The work on this task starts afresh. ${AFTER_DISCARDING}`;
   }
+}
+
+/** Several signals see one loop, and the agent need hear of it only once. A contradiction is always news. */
+function distinct(grounds: readonly Firing[]): Firing[] {
+  const isToldBy = (earlier: Firing, { pattern, steps }: Firing): boolean =>
+    pattern !== 'contradiction' && steps.every((step) => earlier.steps.includes(step));
+  return grounds.filter((firing, at) => !grounds.slice(0, at).some((earlier) => isToldBy(earlier, firing)));
 }
 
 function restate(agenda: Agenda): string[] {

@@ -1,6 +1,6 @@
 import { riskOfCount } from '../risk.ts';
 import type { Signal } from '../signal.ts';
-import { indexesOf, isRepeatOf, isWait, sinceUser } from '../streaks.ts';
+import { indexesOf, isRepeatOf, isWait, provesStandstill, sinceUser } from '../streaks.ts';
 import type { Trace } from '../trace.ts';
 
 /** Three rounds of the longest fit into the recent steps. */
@@ -24,7 +24,7 @@ export const cycle: Signal<{ quietUntil: number }> = {
       return {
         pattern: 'repetition',
         risk: riskOfCount(rounds, ALARM_ROUNDS, 0.2),
-        evidence: 'hard',
+        evidence: row.some(provesStandstill) ? 'hard' : 'specific',
         steps: indexesOf(row),
         explanation: `The same ${period} steps came round ${Math.floor(rounds)} times with the same results.`,
       };

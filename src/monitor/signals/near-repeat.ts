@@ -27,6 +27,8 @@ export const nearRepeat: Signal = {
 };
 
 function isVariant(trace: Trace, latest: Trace): boolean {
-  if (trace.tool !== latest.tool || trace.result !== latest.result || isWait(trace) || trace.isEdit) return false;
+  if (trace.tool !== latest.tool || trace.result !== latest.result || isWait(trace)) return false;
+  // These are the items of a batch.
+  if (trace.isEdit || trace.isDelivered || trace.isShared) return false;
   return hasTellingResult(trace) && likeness(trace.sketch, latest.sketch) >= MIN_LIKENESS;
 }

@@ -1,7 +1,7 @@
 import { describeCall } from '../excerpt.ts';
 import { riskOfCount } from '../risk.ts';
 import type { Signal } from '../signal.ts';
-import { indexesOf, isRepeatOf, isWait, streak } from '../streaks.ts';
+import { indexesOf, isRepeatOf, isWait, provesStandstill, streak } from '../streaks.ts';
 
 const ALARM_AT = 3;
 const PROVEN_AT = 4;
@@ -21,7 +21,7 @@ export const repeatedCall: Signal = {
     return {
       pattern: 'repetition',
       risk: riskOfCount(count, ALARM_AT, 0.15),
-      evidence: count >= PROVEN_AT ? 'hard' : 'specific',
+      evidence: count >= PROVEN_AT && row.every(provesStandstill) ? 'hard' : 'specific',
       steps: indexesOf(row),
       explanation: `${fact} ${row.length} times in a row.`,
     };

@@ -1,4 +1,5 @@
-import type { AssistantContent, ModelMessage, ToolContent, ToolResultPart, UserContent } from 'ai';
+import type { AssistantContent, ModelMessage, ToolContent, ToolResultPart } from 'ai';
+import { mediaOf, textOf } from '../content.ts';
 import type { Dialect, Part } from '../dialect.ts';
 
 export const DIALECT: Dialect<ModelMessage> = {
@@ -25,13 +26,8 @@ function readPart(part: Exclude<AssistantContent | ToolContent, string>[number])
   }
 }
 
-function readOutput(output: ToolResultPart['output']): { output: unknown; failed: boolean } {
+function readOutput(output: ToolResultPart['output']): { output: unknown; failed: boolean; media?: object[] } {
   if (output.type === 'execution-denied') return { output: output.reason, failed: true };
-  if (output.type === 'content') return { output: textOf(output.value), failed: false };
+  if (output.type === 'content') return { output: textOf(output.value), failed: false, media: mediaOf(output.value) };
   return { output: output.value, failed: output.type.startsWith('error') };
-}
-
-function textOf(content: UserContent | Extract<ToolResultPart['output'], { type: 'content' }>['value']): string {
-  if (typeof content === 'string') return content;
-  return content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n');
 }

@@ -1,4 +1,5 @@
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage } from 'langchain';
+import { mediaOf } from '../content.ts';
 import type { Dialect, Ending, Part } from '../dialect.ts';
 
 /** The agent's final state. */
@@ -13,7 +14,8 @@ export const DIALECT: Dialect<BaseMessage> = {
   read(message) {
     if (AIMessage.isInstance(message)) return [...readThoughts(message), ...readCalls(message)];
     if (ToolMessage.isInstance(message)) {
-      return [{ type: 'result', id: message.tool_call_id, output: message.text, failed: message.status === 'error' }];
+      const { tool_call_id: id, text: output, status, content } = message;
+      return [{ type: 'result', id, output, failed: status === 'error', media: mediaOf(content) }];
     }
     // The summarization middleware writes in the user's role.
     const isUsers = HumanMessage.isInstance(message) && message.additional_kwargs.lc_source !== 'summarization';

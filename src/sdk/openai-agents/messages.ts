@@ -1,5 +1,6 @@
 import type { AgentInputItem, protocol } from '@openai/agents';
 import { attempt } from '../../model/attempt.ts';
+import { mediaOf, textOf } from '../content.ts';
 import type { Dialect, Ending, Part } from '../dialect.ts';
 
 /** The SDK gives a failed call the status `completed`. Only its own words in the output show the failure. */
@@ -43,12 +44,12 @@ function readMessage({ role, content }: protocol.MessageItem): Part[] {
 function readItem(item: Exclude<AgentInputItem, { role: string }>): Part[] {
   switch (item.type) {
     case 'reasoning':
-      return [{ type: 'thought', text: textOf(item.content) || textOf(item.rawContent ?? []) }];
+      return [{ type: 'thought', text: textOf(item.content) || textOf(item.rawContent) }];
     case 'function_call':
       return [call(item.callId, item.name, parseArguments(item.arguments))];
     case 'function_call_result': {
       const output = textOf(item.output);
-      return [result(item.callId, output, item.status === 'incomplete' || FAILURE.test(output))];
+      return [result(item.callId, output, item.status === 'incomplete' || FAILURE.test(output), mediaOf(item.output))];
     }
     case 'shell_call':
       return [call(item.callId, 'shell', { command: item.action.commands.join('\n') })];
@@ -75,18 +76,10 @@ function call(id: string, tool: string, input: unknown): Part {
   return { type: 'call', id, tool, input };
 }
 
-function result(id: string, output: unknown, failed: boolean): Part {
-  return { type: 'result', id, output, failed };
+function result(id: string, output: unknown, failed: boolean, media?: object[]): Part {
+  return { type: 'result', id, output, failed, media };
 }
 
 function parseArguments(text: string): unknown {
   return attempt(() => JSON.parse(text)) ?? text;
-}
-
-function textOf(content: string | object | object[]): string {
-  if (typeof content === 'string') return content;
-  return [content]
-    .flat()
-    .flatMap((part) => ('text' in part ? [part.text] : []))
-    .join('\n');
 }

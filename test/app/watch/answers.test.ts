@@ -82,3 +82,12 @@ describe('an answer', () => {
     expect(await watch.finish('One word.')).toEqual({ accepted: true, findings: [] });
   });
 });
+
+test.each([
+  [{ stdout: '12 passed', stderr: '', exitCode: 0 }, 'supported'],
+  [JSON.stringify({ stdout: '', stderr: 'boom', exit_code: 1 }), 'contradicted'],
+])("the status that an agent's own shell tool returns is read (%#)", async (output, status) => {
+  const { watch } = await startLoop();
+  watch.observe({ tool: 'bash', input: { command: 'npm test' }, output, error: false });
+  expect((await watch.finish('All tests pass.')).findings).toMatchObject([{ status }]);
+});

@@ -57,3 +57,23 @@ test('without a ledger the monitor works, and a gate refuses to open', async () 
   expect(errors).toMatchObject([{ code: 'bad_state' }]);
   await expect(startLoop({ home, config: { done: [{ file: 'a' }] } })).rejects.toMatchObject({ code: 'bad_state' });
 });
+
+test('async callbacks that reject leave no unhandled rejection', async () => {
+  const errors: unknown[] = [];
+  const onError = async (error: unknown) => {
+    errors.push(error);
+    broken();
+  };
+  const { turn } = await startLoop({ onAssessment: async () => broken(), onError });
+  await turn(FAILING);
+  await expect.poll(() => errors).toHaveLength(1);
+});
+
+test('what the user says while steps are passed over still reaches the monitor', async () => {
+  const { watch, turn } = await startLoop();
+  for (let count = 0; count < 200; count++) watch.observe({ tool: 'read', input: `file${count}` });
+  watch.hear("Don't use lodash.");
+  watch.observe({ tool: 'read', input: 'passed over' });
+  await turn();
+  expect((await turn({ tool: 'bash', input: 'npm install lodash' })).at(-1)).toContain('The user said');
+});

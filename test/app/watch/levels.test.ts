@@ -107,3 +107,15 @@ test('a history that was trimmed is shown as it is, and a copy of one keeps its 
   const trimmed = ['system', 'a summary', ...history.slice(-2)];
   expect(await watch.steer(trimmed, FORMAT)).toEqual(trimmed);
 });
+
+test("a user's message that the watch was not told of outlasts a roll-back and both restarts", async () => {
+  const { watch, loopUntil, history } = await startLoop();
+  const format = { ...FORMAT, isUser: (message: string) => message === GOAL || message.startsWith('Use ') };
+  await loopUntil(1);
+  history.push('Use the staging database.');
+  for (const level of [3, 4, 4]) {
+    await loopUntil(level);
+    const shown = await watch.steer(history, format);
+    expect(shown.slice(0, -1)).toEqual(['system', GOAL, 'Use the staging database.']);
+  }
+});

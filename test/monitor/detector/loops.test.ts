@@ -50,7 +50,9 @@ test('small changes to a call that get the same error are near repeats', async (
 });
 
 test.each([2, 3, 5, 8])('a cycle of %i steps alarms at the end of each round from the third', async (period) => {
-  const steps = times(4 * period, (at) => shell(`cat file${at % period}`, `text ${at % period}`));
+  const steps = times(4 * period, (at) =>
+    shell(`cat file${at % period}`, `${at % period}: ${'a line of the file '.repeat(3)}`),
+  );
   expect(await alarmsOf(steps)).toEqual([3 * period - 1, 4 * period - 1]);
   expect(await lastFiring('cycle', steps)).toMatchObject({ pattern: 'repetition', evidence: 'hard' });
 });
