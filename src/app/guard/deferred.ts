@@ -28,9 +28,13 @@ export async function flushEntries(): Promise<undefined> {
   const taken = (attempt(() => readdirSync(queueFolder())) ?? []).sort().slice(0, MAX_BATCH).flatMap(take);
   if (taken.length === 0) return;
   try {
-    const { appendInHaste } = await import('../ledger/open.ts');
+    const [{ appendInHaste }, { acceptEntry }] = await Promise.all([
+      import('../ledger/open.ts'),
+      import('../../ledger/new-entry.ts'),
+    ]);
+    // One that is damaged would otherwise keep its whole batch queued for ever.
     await appendInHaste(
-      taken.flatMap(({ file }) => attempt((): NewEntry => JSON.parse(readFileSync(file, 'utf8'))) ?? []),
+      taken.flatMap(({ file }) => attempt(() => acceptEntry(JSON.parse(readFileSync(file, 'utf8')))) ?? []),
     );
   } catch (error) {
     for (const { file, queued } of taken) renameSync(file, queued);
