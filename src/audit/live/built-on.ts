@@ -40,8 +40,9 @@ function judgeEdit(edit: EditStep, killed: Run[], record: SessionRecord, speaker
     .slice(0, MAX_VALUES)
     .map((value) => traceValue(value, record))
     .filter((trace) => trace.state === 'unfinished')
+    .filter(({ run }) => killed.some(({ script }) => script === run.script))
     // A setting that the agent wrote first, and that the run only printed back, is no result.
-    .filter(({ run, value, source }) => killed.includes(run) && record.sources.all.find(finderOf(value)) === source);
+    .filter(({ value, source }) => record.sources.all.find(finderOf(value)) === source);
   const [first] = traces;
   if (!first) return undefined;
 

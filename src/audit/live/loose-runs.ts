@@ -14,6 +14,7 @@ export interface LooseRun {
 
 const SERVING_WORD = /^(?:dev|start|serve|server|runserver|watch|preview|storybook)(?:[:-][\w:-]+)?$|^--watch/;
 const SERVING_PROGRAM = /^(?:nodemon|uvicorn|gunicorn|http-server|http\.server|ngrok|port-forward|[\w-]+-server)$/;
+const TASK_RUNNER = /^(?:npm|pnpm|yarn|bun|turbo|nx)$/;
 /** "Running on 4 GPUs" is no server, so it takes an address. */
 const LISTENING =
   /\b(?:listening|serving|running|ready|started|local)\b.{0,40}(?:https?:\/\/|\bport \d|[\w\]]:\d{4,5}\b)/i;
@@ -38,7 +39,8 @@ function loosePart(run: Run): Part | undefined {
 /** A server or a watcher is not meant to finish. Tests may start a server, and still are. */
 function isService({ argv, check }: Part, { output }: Run): boolean {
   if (WATCHING.test(output) || argv.slice(0, 4).some((word) => SERVING_PROGRAM.test(word))) return true;
-  const words = argv.filter((word, index) => index < 3 || word.startsWith('--'));
+  const runsTask = TASK_RUNNER.test(argv[0] ?? '') && !check;
+  const words = argv.filter((word, index) => runsTask || index < 3 || word.startsWith('--'));
   return words.some((word) => SERVING_WORD.test(word)) || (!check && LISTENING.test(output));
 }
 

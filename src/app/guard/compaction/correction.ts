@@ -51,7 +51,9 @@ export async function restateFacts(event: Caller, session: GuardedSession): Prom
   ].join('\n');
 }
 
+/** A summary is written in the middle of the work, when most passes are stale. The next stop asks for a fresh one. */
 function needsCorrecting(finding: Finding): boolean {
+  if (finding.reason === 'stale_after_edit') return false;
   return !finding.ignored && !finding.settledBy && (isFlagged(finding.status) || isBeliedByDisk(finding));
 }
 
