@@ -4,6 +4,7 @@ import { addAuditCommand } from './commands/audit.ts';
 import { addCollectCommand } from './commands/collect.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addDiagnoseCommand } from './commands/diagnose.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
 import { addGateCommand } from './commands/gate.ts';
 import { addHandoffCommand } from './commands/handoff.ts';
 import { addIgnoreCommand } from './commands/ignore.ts';
@@ -26,6 +27,7 @@ const COMMANDS = [
   addShowCommand,
   addIgnoreCommand,
   addInitCommand,
+  addDoctorCommand,
   addUninstallCommand,
   addHandoffCommand,
   addRunCommand,

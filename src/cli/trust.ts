@@ -44,7 +44,7 @@ async function revoke(format: Format): Promise<void> {
 }
 
 /** Nothing is masked: a command could be written to look like a secret, and would then be accepted unseen. */
-function renderPowers({ file, powers, newPowers }: PolicyDescription): string[] {
+export function renderPowers({ file, powers, newPowers }: PolicyDescription): string[] {
   if (powers.length === 0) return [`${safeLine(file)} lets saydid run, fetch and write nothing.`];
   const lines = powers.map((power) => `${newPowers.includes(power) ? '+' : ' '} ${escapeControls(power)}`);
   const legend = newPowers.length > 0 ? ['+ is new since you last accepted it.'] : [];

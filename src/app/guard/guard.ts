@@ -25,7 +25,7 @@ export async function guard(event: HookEvent): Promise<HookReply> {
 }
 
 /** The environment goes before the project's accepted settings, and those before the user's. */
-function modeOf(policy: Policy): Mode {
+export function modeOf(policy: Policy): Mode {
   const wishes = [process.env.SAYDID, policy.config?.hooks.mode, sharedNotes().read<{ mode: Mode }>('settings')?.mode];
   return wishes.find((wish): wish is Mode => MODES.includes(wish as Mode)) ?? 'hold';
 }

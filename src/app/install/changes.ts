@@ -1,12 +1,20 @@
 import { lstatSync, rmdirSync } from 'node:fs';
-import { dirname, sep } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import { attempt } from '../../model/attempt.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { groupBy } from '../../model/group.ts';
 import { sha256 } from '../../signing/keys.ts';
-import { type Additions, withAdditions, withoutAdditions } from './edit.ts';
+import { type Additions, subjectOf, withAdditions, withoutAdditions } from './edit.ts';
 import { checkWritable, missingFolders, readText, replaceFile } from './files.ts';
-import { applyUndo, type InstallRecord, readRecord, recordName, saveRecord, undoOf } from './record.ts';
+import {
+  applyUndo,
+  type InstallRecord,
+  readRecord,
+  recordedAdditions,
+  recordName,
+  saveRecord,
+  undoOf,
+} from './record.ts';
 import type { Addition, HostSetup, Site } from './types.ts';
 
 /** What is to become of one file. A text is undefined where there is no file. */
@@ -23,17 +31,20 @@ export interface Change {
 }
 
 export function planInstall(setup: HostSetup, site: Site): Change[] {
-  return additionsByFile(setup, site).map((additions) => {
+  return byFile(setup.additions(site)).map((additions) => {
     const { file } = additions[0];
     const before = readText(file);
     const name = recordName(file, site);
     const earlier = readRecord(name);
     const original = restore(before, additions, earlier);
     const { text, notes } = withAdditions(before, additions);
+    // What an earlier run added is still there, even if this one has no need of it.
+    const applied = [...(earlier?.applied ?? []), ...withAdditions(original, additions).applied];
     const record: InstallRecord = {
       sha256: sha256(text),
       undo: original === undefined ? undefined : undoOf(text, original),
-      applied: withAdditions(original, additions).applied,
+      applied: [...new Map(applied.map((addition) => [subjectOf(addition), addition])).values()],
+      host: setup.host,
       folders: [...new Set([...missingFolders(file), ...(earlier?.folders ?? [])])],
       project: site.scope === 'project' ? site.project : undefined,
     };
@@ -43,7 +54,10 @@ export function planInstall(setup: HostSetup, site: Site): Change[] {
 
 /** It starts from where the `planned` changes leave a file. */
 export function planRemoval(setup: HostSetup, site: Site, planned: readonly Change[]): Change[] {
-  return additionsByFile(setup, site).map((additions) => {
+  // A file that saydid never touched is no obstacle, even if it is broken.
+  const known = [...setup.additions(site), ...recordedAdditions(setup.host, site)];
+  const touched = byFile(known).filter(([{ file }]) => mayHaveTraces(file, site));
+  return touched.map((additions) => {
     const { file } = additions[0];
     const previous = planned.findLast((change) => change.file === file);
     const before = previous ? previous.after : readText(file);
@@ -80,8 +94,8 @@ export function isEdit({ before, after }: Change): boolean {
   return before !== after;
 }
 
-function additionsByFile(setup: HostSetup, site: Site): Additions[] {
-  return [...groupBy(setup.additions(site), ({ file }) => file).values()];
+function byFile(additions: readonly Addition[]): Additions[] {
+  return [...groupBy(additions, ({ file }) => file).values()];
 }
 
 /** The file as it would be without saydid. */
@@ -96,6 +110,12 @@ function restore(text: string | undefined, additions: Additions, record?: Instal
   const isTheirs = record?.undo !== undefined || lstatSync(file).isSymbolicLink();
   if (!isTheirs) return undefined;
   return kind === 'hooks' || kind === 'json' ? '{}\n' : '';
+}
+
+function mayHaveTraces(file: string, site: Site): boolean {
+  if (readRecord(recordName(file, site)) !== undefined) return true;
+  const text = attempt(() => readText(file)) ?? '';
+  return ['saydid', 'main.cjs', basename(site.shellFile)].some((trace) => text.includes(trace));
 }
 
 function foldersWithin(file: string, site: Site): string[] {

@@ -1,12 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Change, isEdit } from './changes.ts';
-import { openSettings } from './edit.ts';
+import { openSettings, subjectOf } from './edit.ts';
+import { followLinks } from './files.ts';
 import { ourHooks } from './hook-entries.ts';
 import type { Addition } from './types.ts';
 import { pathOf } from './values.ts';
 
 export interface FileDifference {
   file: string;
+  /** Where the change lands, if a link leads elsewhere. */
+  target?: string;
   action: 'create' | 'edit' | 'delete';
   /** Each starts with `+`, `-`, or `~` for a change. */
   lines: string[];
@@ -14,18 +17,23 @@ export interface FileDifference {
 
 /** Made of saydid's own values alone. A diff of the text would show the user's keys on the same or nearby lines. */
 export function differencesOf(changes: readonly Change[]): FileDifference[] {
-  return changes.filter(isEdit).map(({ file, before, after, additions, record }) => {
-    const lines = additions.flatMap((addition) => {
-      const old = stateOf(addition, before);
-      const next = stateOf(addition, after);
-      if (isDeepStrictEqual(old, next)) return [];
-      if (next === undefined) return [`- ${subjectOf(addition)}`];
-      const isInstall = record !== undefined;
-      return [`${old === undefined ? '+' : '~'} ${subjectOf(addition)}${isInstall ? detailOf(addition) : ''}`];
-    });
-    if (before === undefined) return { file, action: 'create', lines };
-    return { file, action: after === undefined ? 'delete' : 'edit', lines };
+  return changes.filter(isEdit).map((change) => {
+    const { file, before, after, additions } = change;
+    const lines = [...new Set(additions.flatMap((addition) => lineOf(addition, change) ?? []))];
+    const target = followLinks(file);
+    const place = target === file ? { file } : { file, target };
+    if (before === undefined) return { ...place, action: 'create', lines };
+    return { ...place, action: after === undefined ? 'delete' : 'edit', lines };
   });
+}
+
+function lineOf(addition: Addition, { before, after, record }: Change): string | undefined {
+  const old = stateOf(addition, before);
+  const next = stateOf(addition, after);
+  if (isDeepStrictEqual(old, next)) return undefined;
+  if (next === undefined) return `- ${subjectOf(addition)}`;
+  const isInstall = record !== undefined;
+  return `${old === undefined ? '+' : '~'} ${subjectOf(addition)}${isInstall ? detailOf(addition) : ''}`;
 }
 
 function stateOf(addition: Addition, text: string | undefined): unknown {
@@ -36,13 +44,8 @@ function stateOf(addition: Addition, text: string | undefined): unknown {
   return groups.length > 0 ? groups : undefined;
 }
 
-function subjectOf(addition: Addition): string {
-  if (addition.kind === 'file') return "saydid's plugin";
-  return addition.kind === 'hooks' ? `hooks at ${Object.keys(addition.events).join(', ')}` : pathOf(addition).join('.');
-}
-
 function detailOf(addition: Addition): string {
   if (addition.kind === 'file') return '';
-  if (addition.kind === 'hooks') return `: ${addition.command}`;
+  if (addition.kind === 'hooks') return ` at ${Object.keys(addition.events).join(', ')}: ${addition.command}`;
   return ` ${addition.joinsList ? '+=' : '='} ${JSON.stringify(addition.value)}`;
 }

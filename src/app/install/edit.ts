@@ -49,13 +49,11 @@ export function withoutAdditions(text: string, additions: Additions, recorded?: 
   const [first] = additions;
   if (first.kind === 'file') return isOurFile(text) ? undefined : text;
 
+  const marked = additions.filter((addition) => !('value' in addition) || isMarked(addition));
   const settings = openSettings(first, text);
-  const remove = (addition: Addition): void => {
-    if (addition.kind === 'hooks') removeHooks(settings);
-    else if (addition.kind !== 'file') removeValue(settings, addition);
-  };
-  additions.filter((addition) => !('value' in addition) || isMarked(addition)).forEach(remove);
-  (recorded ?? (settings.text === text ? [] : additions)).forEach(remove);
+  const hasTraces = removeAll(openSettings(first, text), marked).text !== text;
+  removeAll(settings, recorded ?? (hasTraces ? additions : []));
+  removeAll(settings, marked);
   return settings.text !== text && settings.isBlank ? undefined : settings.text;
 }
 
@@ -63,12 +61,26 @@ export function openSettings({ file, kind }: Exclude<Addition, { kind: 'file' }>
   return new Settings(file, text, FORMATS[kind]);
 }
 
+/** Names it within its file. */
+export function subjectOf(addition: Addition): string {
+  return 'value' in addition ? pathOf(addition).join('.') : `saydid's ${addition.kind === 'file' ? 'plugin' : 'hooks'}`;
+}
+
 export function isOurFile(text: string): boolean {
   return text.includes('saydid');
 }
 
+/** The last first, since a later addition may be under an earlier one's `keepAs`. */
+function removeAll(settings: Settings, additions: readonly Addition[]): Settings {
+  for (const addition of additions.toReversed()) {
+    if (addition.kind === 'hooks') removeHooks(settings);
+    else if (addition.kind !== 'file') removeValue(settings, addition);
+  }
+  return settings;
+}
+
 function notesOn(addition: ValueAddition, outcome: Outcome): string[] {
-  const subject = `Your own ${pathOf(addition).join('.')} in ${addition.file}`;
+  const subject = `Your own ${subjectOf(addition)} in ${addition.file}`;
   if (outcome === 'moved') return [`${subject} moves to ${addition.keepAs}, and commands still get it.`];
   if (outcome !== 'blocked') return [];
   return [`${subject} stays. saydid needs ${JSON.stringify(addition.value)} there, and may miss commands without it.`];

@@ -54,6 +54,8 @@ export function replaceFile(file: string, text: string | undefined): void {
   explaining(`Cannot write ${file}`, () => {
     if (text === undefined) return rmSync(target, { force: true });
     const stats = statSync(target, { throwIfNoEntry: false });
+    // A rename would part it from its other names.
+    if (stats !== undefined && stats.nlink > 1) return writeFileSync(target, text);
     mkdirSync(dirname(target), { recursive: true });
     try {
       writeFileSync(draft, text, { flag: 'wx', flush: true, mode: PRIVATE_FILE });

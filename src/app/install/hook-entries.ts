@@ -1,9 +1,10 @@
+import { HOSTS } from '../../model/session.ts';
 import { isTable, type Path } from './settings/format.ts';
 import type { Settings } from './settings/settings.ts';
 import type { Addition } from './types.ts';
 
 /** Wherever Node and the package were when it was written. */
-const OUR_COMMAND = /dist[\\/]hook[\\/]main\.cjs['"]? ['"]?[a-z-]+['"]?(?:\s|$)/;
+const OUR_COMMAND = new RegExp(String.raw`dist[\\/]hook[\\/]main\.cjs['"]? (?:${HOSTS.join('|')})(?:\s|$)`);
 
 export interface HookEntry {
   event: string;

@@ -2,6 +2,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { diffLines } from 'diff';
 import { attempt } from '../../model/attempt.ts';
+import type { Host } from '../../model/session.ts';
 import { sha256 } from '../../signing/keys.ts';
 import { Notes } from '../guard/notes.ts';
 import { stateFolder } from '../state.ts';
@@ -18,6 +19,7 @@ export interface InstallRecord {
   applied: Addition[];
   /** Those that saydid made, the deepest first. */
   folders: string[];
+  host?: Host;
   /** Absent in the user's scope. */
   project?: string;
 }
@@ -31,9 +33,16 @@ export function readRecord(name: string): InstallRecord | undefined {
   return records().read(name);
 }
 
-export function recordedProjects(): string[] {
+export function allRecords(): InstallRecord[] {
   const files = attempt(() => readdirSync(records().folder)) ?? [];
-  return [...new Set(files.flatMap((file) => readRecord(basename(file, '.json'))?.project ?? []))];
+  return files.flatMap((file) => readRecord(basename(file, '.json')) ?? []);
+}
+
+/** What `init` added for a host, which may differ from what it would add today. */
+export function recordedAdditions(host: Host, { scope, project }: Site): Addition[] {
+  return allRecords()
+    .filter((record) => record.host === host && record.project === (scope === 'project' ? project : undefined))
+    .flatMap(({ applied }) => applied);
 }
 
 /** Without a record, it forgets the file. */

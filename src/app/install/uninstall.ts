@@ -11,7 +11,7 @@ import { differencesOf, type FileDifference } from './difference.ts';
 import { readText } from './files.ts';
 import { HOST_SETUPS } from './hosts/index.ts';
 import { isInstalled } from './installed.ts';
-import { readRecord, recordedProjects, recordName } from './record.ts';
+import { allRecords, readRecord, recordName } from './record.ts';
 import { siteAt, sitesAt } from './site.ts';
 import type { HostSetup, Scope, Site } from './types.ts';
 
@@ -33,9 +33,10 @@ export interface UninstallPlan {
 
 export async function planUninstall(options: UninstallOptions): Promise<UninstallPlan> {
   const { project } = siteAt(options.cwd, 'project');
+  const projects = new Set(allRecords().flatMap((record) => record.project ?? []));
   return {
     files: differencesOf(await changesFor(options)),
-    otherProjects: recordedProjects().filter((other) => other !== project && existsSync(other)),
+    otherProjects: [...projects].filter((other) => other !== project && existsSync(other)),
     stateFolder: stateFolder(),
   };
 }

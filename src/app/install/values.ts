@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isAbsolute, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { attempt } from '../../model/attempt.ts';
+import { shellPaths } from '../guard/shell/paths.ts';
 import { isTable, type Path } from './settings/format.ts';
 import type { Settings } from './settings/settings.ts';
 import type { Addition } from './types.ts';
@@ -52,7 +53,8 @@ export function removeValue(settings: Settings, addition: ValueAddition): void {
 
 /** Whether it can be told from a user's own setting by its name or its value, as `SHLVL = "2"` cannot. */
 export function isMarked(addition: ValueAddition): boolean {
-  return pathOf(addition).includes(OUR_KEY) || [addition.value].flat().some(isPath);
+  const ourPaths: unknown[] = Object.values(shellPaths());
+  return pathOf(addition).includes(OUR_KEY) || [addition.value].flat().some((value) => ourPaths.includes(value));
 }
 
 export function pathOf(addition: ValueAddition): string[] {

@@ -7,6 +7,7 @@ import { printLines } from '../output.ts';
 import { printResult } from '../result.ts';
 import { Screen } from '../screen.ts';
 import { listOf, safeLine, safeText } from '../text.ts';
+import { renderPowers } from '../trust.ts';
 import { type Confirm, withConsent } from './consent.ts';
 import type { SetupFlags } from './flags.ts';
 import { renderFiles, renderList } from './render.ts';
@@ -70,14 +71,13 @@ function renderConfig(config: ConfigPlan, screen: Screen): string[] {
   }
   if (config.state === 'broken') return ['', "The project's settings cannot be used:", safeText(config.problem)];
   if (config.state === 'none' || config.isAccepted) return [];
-  const powers = config.powers.length > 0 ? config.powers : ['It runs, fetches and writes nothing.'];
-  return renderList(`Accepting ${safeLine(config.file)} allows this:`, powers, screen);
+  return ['', ...renderPowers(config)];
 }
 
 function renderOutcome(plan: InitPlan, config: ConfigPlan, outcome: Outcome, screen: Screen): string[] {
   if (!outcome.applied) return ['Nothing was changed.'];
   const summary = plan.hosts.length > 0 ? [`saydid is set up for ${listOf(plan.hosts)}, in ${plan.mode} mode.`] : [];
-  const steps = [...plan.remainingSteps, ...outcome.blindSpots];
+  const steps = [...new Set([...plan.remainingSteps, ...outcome.blindSpots])];
   if (config.state === 'existing' && outcome.accepted) {
     summary.push(`Accepted ${safeLine(config.file)}. To take that back: saydid trust --revoke`);
   } else if (config.state === 'broken' || (config.state === 'existing' && !config.isAccepted)) {

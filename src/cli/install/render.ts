@@ -6,8 +6,8 @@ const VERBS = { create: 'Create', edit: 'Edit', delete: 'Delete' };
 const SIGN_STYLES: Record<string, Style> = { '+': 'green', '-': 'red' };
 
 export function renderFiles(files: readonly FileDifference[], screen: Screen): string[] {
-  return files.flatMap(({ file, action, lines }) => [
-    screen.paint('bold', `${VERBS[action]} ${safeLine(file)}`),
+  return files.flatMap(({ file, target, action, lines }) => [
+    screen.paint('bold', `${VERBS[action]} ${safeLine(target ? `${file} -> ${target}` : file)}`),
     ...lines.flatMap((line) => {
       const sign = line.charAt(0);
       return screen.hang(`  ${screen.paint(SIGN_STYLES[sign] ?? 'yellow', sign)} `, safeLine(line.slice(1)));

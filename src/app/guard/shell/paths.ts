@@ -15,8 +15,7 @@ export interface ShellPaths {
 const OWNER_ONLY = 0o700;
 const OTHERS = 0o077;
 
-export function shellPaths(): ShellPaths {
-  const state = stateFolder();
+export function shellPaths(state: string = stateFolder()): ShellPaths {
   return {
     shellFile: join(state, 'shell', 'observe.sh'),
     zshFolder: join(state, 'shell', 'zsh'),
