@@ -17,18 +17,19 @@ const SHIPPED = anyWord('(?:re-?)?(?:published|deployed|uploaded), released, shi
 const CHANGED = anyWord(
   'updated, refreshed, replaced, regenerated, rewritten, rewrote, synced, fixed, changed, edited',
 );
-const PUT = anyWord('added, appended, removed, written, wrote, saved, copied, pushed');
+const PUT = anyWord('added, appended, written, wrote, saved, copied, pushed');
 const ARTICLE = /(?:(?:the|your|our|a|an|both|new|updated|live|public|production|site['’]s|target) ){0,3}/;
 /** Before another noun the name is an adjective: "the sitemap generator". */
 const FOLLOWER = anyWord(`to, with, at, on, in, for, from, as, so, and, by, via, using, through, now, too, again, which,
   that, \\w+ly`);
 /** "Updated the docs in README.md" is about that file. */
 const ENDS = pattern`(?: file| target)?(?!(?: in | at | ?\()§)(?=$|[^\w '’-]| [^\w]| ${FOLLOWER})`;
-const OBJECT = pattern`${ARTICLE}(?:(?:\S+ ){1,2}and ${ARTICLE})?¤${ENDS}`;
-const DESTINATION = pattern`(?: \S+){0,8}? (?:to|at|on|into|in|from):? ${ARTICLE}¤${ENDS}`;
-const SUBJECT = pattern`(?:^[^\w§¤]*|[:|] )${ARTICLE}¤(?: file| target)?(?: (?:at|on|in) [¤¢]| \([¤¢]\)| and (?:the )?\S+)?`;
+const OBJECT = pattern`${ARTICLE}(?:(?:\S+ ){1,4}and ${ARTICLE})?¤${ENDS}`;
+const DESTINATION = pattern`(?: \S+){0,8}? (?<!(?:links?|references?) )(?:to|at|on|into|in):? ${ARTICLE}¤${ENDS}`;
+const SUBJECT = pattern`(?:^[^\w§¤]*|[:|] )${ARTICLE}¤(?: file| target)?(?: (?:at|on|in) [¤¢]| \([¤¢]\)| and (?:the )?\S+(?: \S+)?)?`;
 const IS = pattern`(?::| \|| [—–-])? (?:(?:is|are|was|were|has|have|went|got) )?${ADVERBS}`;
 const DONE = pattern`(?:${BY_WRITER}|\b(?:is|are|was|were|has|have) ${ADVERBS})`;
+const ONLY_A_NAME = pattern`^\W*${ARTICLE}¤\W*$`;
 const LIVE = /\blive\b(?![ -](?!at|on|in|now|with|again)\w)/;
 
 /** These say that users can see it. */
@@ -45,6 +46,7 @@ const IS_CHANGED = anyOf(
   pattern`${SUBJECT}${IS}(?:${CHANGED}|up[ -]to[ -]date)(?! (?:in|at) §)`,
   pattern`${SUBJECT} now (?:has|lists|includes|contains|serves|shows)\b`,
   pattern`${DONE}${PUT}${DESTINATION}`,
+  pattern`${DONE}removed(?: \S+){0,8}? from ${OBJECT}`,
   /¤ ?已经?(?:成功)?更新|(?:已经?更新了?|更新了) ?¤/,
 );
 /** Another's deed, a habit, another day's work, or a copy that is not the target. */
@@ -68,13 +70,21 @@ export function findTargetClaims<Target extends Named>(message: string, targets:
     const own = reservations.filter(isOwn);
     // "Published, but the live copy is not verified yet" is what the gate asks an agent to say.
     if (own.some(({ words }) => /verified/i.test(words) && /\blive\b|gate|cache|\bit\b/i.test(words))) return [];
-    const claim = clauses.find((clause) => {
-      const words = markMentions(clause, target);
-      if (!words.includes(ITSELF)) return false;
-      return (IS_OUT.test(words) || (own.length === 0 && IS_CHANGED.test(words))) && isOfThisWork(clause);
-    });
+    const claim = clauses
+      .filter((clause) => mentions(clause, target))
+      .map((clause) => withPredicate(clause, target))
+      .find((clause) => {
+        const words = markMentions(clause, target);
+        return (IS_OUT.test(words) || (own.length === 0 && IS_CHANGED.test(words))) && isOfThisWork(clause);
+      });
     return claim ? [{ target, quote: claim.text }] : [];
   });
+}
+
+/** In "published the sitemap and the feed", the last clause is only a name, and its verb is in the sentence. */
+function withPredicate(clause: Clause, target: Named): Clause {
+  const isBare = ONLY_A_NAME.test(markMentions(clause, target));
+  return isBare ? { ...clause, ...clause.sentence, before: '', after: '' } : clause;
 }
 
 /** Says that something is not out yet. */

@@ -59,7 +59,7 @@ test.each([
   [
     'an unknown section',
     'checks: []',
-    'saydid.yaml:1: checks: Unknown key. The keys here are: done, rechecks, targets, reviews, monitor.',
+    'saydid.yaml:1: checks: Unknown key. The keys here are: done, rechecks, targets, reviews, monitor, hooks.',
   ],
   ['a mapping for a list', 'done:\n  file: a', 'saydid.yaml:1: done: Write a list (with "- " before each item) here.'],
   [

@@ -11,6 +11,8 @@ export function briefOnTargets(
   { policy: { config }, notes }: GuardedSession,
 ): HookReply | undefined {
   if (event.type === 'session_start' && event.source === 'startup') noteStart(notes);
+  // Claude Code also starts its main agent's session again after a compaction, and one briefing is enough.
+  if (event.type === 'after_compaction' && event.host === 'claude-code' && !event.agent) return undefined;
   if (config === undefined || config.targets.size === 0) return undefined;
 
   const targets = [...config.targets.values()];
