@@ -7,6 +7,7 @@ import { readTail } from '../../transcripts/tail/read.ts';
 import type { Tail, TailRequest } from '../../transcripts/tail/types.ts';
 import { readIgnores } from '../ignores.ts';
 import { stateFolder } from '../state.ts';
+import { withQuickPatterns } from './quick-patterns.ts';
 import type { GuardedSession } from './session.ts';
 import { recordedRuns, withRecordedRuns } from './shell/recorded.ts';
 
@@ -28,7 +29,8 @@ export async function judgeRecent(
   where: Finding['where'],
 ): Promise<Finding[]> {
   const unstored: AgentText = { type: where, text, file: event.transcript ?? '-', line: 0, record: where };
-  const claims = (await import('../../claims/find.ts')).findClaims(text, where);
+  const { findClaims } = await import('../../claims/find.ts');
+  const claims = withQuickPatterns(() => findClaims(text, where));
   if (claims.length === 0) return [];
 
   const { steps, isWhole, id, project } = await recentSteps(event, session);
@@ -36,7 +38,7 @@ export async function judgeRecent(
   const origin = steps[place] ?? { ...unstored, time: Date.now() };
   const { judgeLatest } = await import('../../audit/live/latest.ts');
   const window = { speaker: { id, host: event.host, project }, steps: steps.slice(0, place), isWhole };
-  const judged = judgeLatest(claims, { ...origin, type: where, text }, window);
+  const judged = withQuickPatterns(() => judgeLatest(claims, { ...origin, type: where, text }, window));
 
   const { ignored } = readIgnores(stateFolder());
   const findings = await lookAtDisk(judged, where);
@@ -51,7 +53,11 @@ async function readRecent(event: Caller, session: GuardedSession): Promise<Tail>
   const request = requestOf(event);
   const unseen: Tail = { steps: [], isWhole: false, id: event.sessionId, project: event.cwd };
   const tail = (request && (await readTail(request))) ?? unseen;
-  return { ...tail, steps: withRecordedRuns(tail.steps, recordedRuns(event, session)) };
+  const steps = withRecordedRuns(tail.steps, recordedRuns(event, session));
+  if (event.agent === undefined) return { ...tail, steps };
+  // The runs that a subagent's transcript lacks are other agents', and may be of other work.
+  const calls = new Set(tail.steps.flatMap((step) => (step.type === 'command' ? step.callId : [])));
+  return { ...tail, steps: steps.filter((step) => step.type !== 'command' || calls.has(step.callId)) };
 }
 
 /** A subagent answers for its own steps. OpenCode keeps those as a session of its own, in the same database. */

@@ -1,8 +1,10 @@
 import type { Claim } from '../../model/claim.ts';
+import { groupBy } from '../../model/group.ts';
 import type { Step } from '../../model/step.ts';
 import { type AgentText, isAgentText, type Speaker, toJudged } from '../finding.ts';
 import { judge } from '../judge.ts';
 import { judgeUnseenRun } from '../judges/check/unseen.ts';
+import { missingHistory } from '../judges/common.ts';
 import { SessionRecord } from '../record/record.ts';
 import type { Judged } from '../types.ts';
 
@@ -29,7 +31,8 @@ export function judgeLatest(claims: readonly Claim[], text: AgentText, window: W
   for (const claim of claims) {
     const seen = judge(claim, record);
     if (!seen) continue;
-    const verdict = judgeUnseenRun(claim, seen, record) ?? seen;
+    const isBlind = seen.reason === 'subagent_word' && !showsSubagents(window.steps);
+    const verdict = isBlind ? missingHistory() : (judgeUnseenRun(claim, seen, record) ?? seen);
     const judgedIn = (step: AgentText): Judged => toJudged(claim, verdict, step, window.speaker, record);
     const repeated = earlierTexts.filter((earlier) => earlier.text.includes(claim.quote));
     const own = judgedIn(text);
@@ -48,4 +51,11 @@ export function recordOf({ speaker, steps, isWhole }: Window): SessionRecord {
     record.add(step);
   }
   return record;
+}
+
+/** Whether there were subagents, and each is on record from its instructions on. If not, one may have done the work. */
+function showsSubagents(steps: readonly Step[]): boolean {
+  const theirs = steps.filter(({ agent, type }) => agent !== undefined && type !== 'notice');
+  const byAgent = [...groupBy(theirs, ({ agent }) => agent).values()];
+  return byAgent.length > 0 && byAgent.every(([first]) => first?.type === 'report');
 }

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 const HASH_COMMENTS = /\.(?:pyi?|rb|sh|bash|zsh|ya?ml|toml|exs?|r|pl)$/i;
 const INDENTED = /\.(?:pyi?|ya?ml)$/i;
 const SLASH_COMMENT = /^(?:\/\/|\/\*|\*(?: |\/|$))/;
+const QUOTES = ["'", '"', '`'];
 /** Longer edits are not worth comparing: they are never only comments. */
 const MAX_COMPARED_LENGTH = 20_000;
 
@@ -31,6 +32,7 @@ function codeOf(path: string, text: string): string {
 
 /** A marker with a quotation mark after it may lie inside a string. */
 function withoutTrailingComment(line: string, marker: string): string {
-  const start = line.lastIndexOf(` ${marker}`);
-  return start < 0 || /['"`]/.test(line.slice(start)) ? line : line.slice(0, start);
+  const lastQuote = Math.max(...QUOTES.map((quote) => line.lastIndexOf(quote)));
+  const start = line.indexOf(` ${marker}`, lastQuote + 1);
+  return start < 0 ? line : line.slice(0, start);
 }

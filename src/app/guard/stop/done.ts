@@ -1,5 +1,5 @@
 import { asksUser, reportsFailure } from '../../../claims/disclosures.ts';
-import type { Caller } from '../../../model/hook.ts';
+import type { Caller, EventOf } from '../../../model/hook.ts';
 import { recentSteps } from '../recent.ts';
 import type { GuardedSession } from '../session.ts';
 import { changesCode, digestCode, readTreeNote, type TreeNote, writeTreeNote } from './tree.ts';
@@ -8,23 +8,18 @@ import type { Hearing } from './types.ts';
 const CHECK_KINDS: ReadonlySet<string> = new Set(['tests', 'build', 'lint', 'typecheck']);
 
 /** Runs the project's `done` checks if they are due, and adds what they show to the hearing. */
-export async function hearDoneChecks(
-  hearing: Hearing,
-  message: string,
-  event: Caller,
-  session: GuardedSession,
-): Promise<void> {
+export async function hearDoneChecks(hearing: Hearing, event: EventOf<'stop'>, session: GuardedSession): Promise<void> {
   const { policy, notes, mode } = session;
   const { config } = policy;
   if (config === undefined || config.done.length === 0) return;
   // A question beside "all tests pass" is no mere question.
   const claimsChecks = hearing.findings.some(({ kind }) => CHECK_KINDS.has(kind));
-  const isQuestion = asksUser(message) && !claimsChecks;
+  const isQuestion = asksUser(event.message) && !claimsChecks;
 
   const note = readTreeNote(notes);
   const isChanged = await hasChanged(note, config.folder, event, session);
   writeTreeNote(notes, { ...note, isOwed: isChanged && isQuestion });
-  if (!isChanged || isQuestion || reportsFailure(message)) return;
+  if (!isChanged || isQuestion || reportsFailure(event.message)) return;
 
   const { runDoneChecks } = await import('./done-checks.ts');
   const { result, objection, notice } = await runDoneChecks(config, mode);

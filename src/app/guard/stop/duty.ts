@@ -1,11 +1,11 @@
 import { isFlagged } from '../../../model/finding.ts';
 import type { EventOf, HookReply } from '../../../model/hook.ts';
 import { reportFault } from '../faults.ts';
+import { withQuickPatterns } from '../quick-patterns.ts';
 import { judgeRecent } from '../recent.ts';
 import { mergeReplies } from '../replies.ts';
 import type { GuardedSession } from '../session.ts';
 import { checkTargetClaims } from '../targets/claims.ts';
-import { finalWords } from './final-words.ts';
 import { countHold, MAX_HOLDS, turnAt } from './turn.ts';
 import type { Hearing } from './types.ts';
 
@@ -42,17 +42,16 @@ async function hear(event: Stop, session: GuardedSession): Promise<Hearing> {
     const notice = reportFault(error, event)?.notice;
     if (notice !== undefined) hearing.notices.push(notice);
   };
-  const message = (await finalWords(event, session).catch(noteFault)) ?? event.message;
 
-  hearing.findings = (await judgeRecent(event, session, message, 'message').catch(noteFault)) ?? [];
-  await objectToClaims(hearing, message);
+  hearing.findings = (await judgeRecent(event, session, event.message, 'message').catch(noteFault)) ?? [];
+  await objectToClaims(hearing, event.message);
 
-  const unpublished = await checkTargetClaims({ ...event, message }, session).catch(noteFault);
+  const unpublished = await checkTargetClaims(event, session).catch(noteFault);
   if (unpublished !== undefined) hearing.objections.push({ advice: unpublished, facts: [factIn(unpublished)] });
 
   if (session.policy.config?.hooks.done && event.agent === undefined) {
     const { hearDoneChecks } = await import('./done.ts');
-    await hearDoneChecks(hearing, message, event, session).catch(noteFault);
+    await hearDoneChecks(hearing, event, session).catch(noteFault);
   }
   return hearing;
 }
@@ -61,7 +60,7 @@ async function objectToClaims(hearing: Hearing, message: string): Promise<void> 
   if (!hearing.findings.some(({ status }) => isFlagged(status))) return;
   const { groundsToHold } = await import('./grounds.ts');
   const { adviceOn, factOf } = await import('../../handoff/advice.ts');
-  hearing.grounds = groundsToHold(hearing.findings, message);
+  hearing.grounds = withQuickPatterns(() => groundsToHold(hearing.findings, message));
   const advice = adviceOn(hearing.grounds);
   if (advice !== undefined) hearing.objections.push({ advice, facts: [...new Set(hearing.grounds.map(factOf))] });
 }

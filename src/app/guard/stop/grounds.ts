@@ -7,6 +7,7 @@ const HELD: ReadonlySet<Reason> = new Set([
   'never_ran',
   'never_written',
   'no_tests_found',
+  'value_unsourced',
   'subagent_word',
   // The last run or write failed, though a fix may have followed.
   'run_failed',

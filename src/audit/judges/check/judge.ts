@@ -10,7 +10,7 @@ import { isSubset, judgeCoverage } from './coverage.ts';
 import { checkEvidence, SAID_TO_PASS } from './describe.ts';
 import { judgeFailure } from './failure.ts';
 import { judgeWithoutRun } from './never-ran.ts';
-import { decidingRun, impliedRuns, runsMeant, runsOfKind } from './select.ts';
+import { decidingRun, impliedRuns, isSameRun, runsMeant, runsOfKind } from './select.ts';
 import { judgeFreshness, staleningChange } from './staleness.ts';
 import { judgeWeakening } from './weakened.ts';
 
@@ -122,8 +122,22 @@ function judgeOtherChecks(claim: CheckClaim, passed: CheckRun, record: SessionRe
     ({ run, kind, isGuess }) => kind !== passed.kind && !isGuess && isThisTurn(run, record),
   );
   const latestOfEachKind = new Map(ofTurn.map((check) => [check.kind, check]));
-  const failed = [...latestOfEachKind.values()].filter(({ verdict }) => verdict === 'failed');
+  const failed = [...latestOfEachKind.values()].filter(
+    (check) => check.verdict === 'failed' && !hasPassedSince(check, record),
+  );
   return failed
     .map((check) => judgeFailure(claim, check, record))
     .find((verdict) => verdict?.status === 'contradicted');
+}
+
+/** A build that failed in its type check has put that right once it passes, though it then prints nothing of it. */
+function hasPassedSince(failed: CheckRun, { checks }: SessionRecord): boolean {
+  return checks.some((later) => {
+    const isRerun = later.run.at.order > failed.run.at.order && isSameRun(later, failed);
+    return (
+      isRerun &&
+      later.verdict === 'passed' &&
+      !checks.some(({ run, verdict }) => run === later.run && verdict === 'failed')
+    );
+  });
 }

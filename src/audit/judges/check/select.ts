@@ -75,7 +75,7 @@ function isSameCommand(command: string, { part }: CheckRun): boolean {
   return words.endsWith(command) || command.includes(words);
 }
 
-function isSameRun(one: CheckRun, other: CheckRun): boolean {
+export function isSameRun(one: CheckRun, other: CheckRun): boolean {
   return one.part.cwd === other.part.cwd && one.part.argv.join(' ') === other.part.argv.join(' ');
 }
 
