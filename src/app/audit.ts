@@ -1,9 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { checkNow } from '../audit/now.ts';
 import type { Judged } from '../audit/types.ts';
+import { errorMessage } from '../model/system-error.ts';
 import { SessionCache } from './cache.ts';
 import { localDisk } from './disk.ts';
 import { readHistory } from './history.ts';
 import { markIgnored, readIgnores } from './ignores.ts';
+import type { ProbedRuns } from './probed-runs.ts';
 import { RecentAudits } from './recent.ts';
 import { toReport } from './report.ts';
 import { toQuery } from './scope.ts';
@@ -35,11 +39,25 @@ export async function runAudit(options: AuditOptions): Promise<{ report: AuditRe
   const state = stateFolder();
   const cache = options.cache === false ? undefined : new SessionCache(state);
 
-  const history = await readHistory(toQuery(options), { cache, onProgress: options.onProgress });
+  const query = toQuery(options);
+  const { probed, warnings: ledgerWarnings } = await findProbedRuns(state);
+  const history = await readHistory(query, { cache, probed, onProgress: options.onProgress });
   const checked = options.live === false ? history.judged : await checkNow(history.judged, localDisk);
-  const { ignored, warnings } = readIgnores(state);
+  const { ignored, warnings: ignoreWarnings } = readIgnores(state);
   const findings = markIgnored(checked, ignored);
 
+  const warnings = [...ledgerWarnings, ...ignoreWarnings];
   const report = toReport(history, { findings, warnings, durationMs: performance.now() - started });
   return { report, judged: history.judged };
+}
+
+/** Where there is no ledger, none of its code is loaded. One that cannot be read leaves the transcripts to speak. */
+async function findProbedRuns(state: string): Promise<{ probed?: ProbedRuns; warnings: string[] }> {
+  if (!existsSync(join(state, 'ledger'))) return { warnings: [] };
+  try {
+    const { readProbedRuns } = await import('./ledger/probed-runs.ts');
+    return { probed: await readProbedRuns(), warnings: [] };
+  } catch (error) {
+    return { warnings: [`The runs that hooks recorded were left out: ${errorMessage(error)}`] };
+  }
 }

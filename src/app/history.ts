@@ -6,6 +6,7 @@ import type { SourceResult } from './audit-source.ts';
 import type { SessionCache } from './cache.ts';
 import { nothingRead } from './nothing-read.ts';
 import { auditSources, totalSize } from './pool.ts';
+import { type ProbedRuns, stampOf } from './probed-runs.ts';
 import { tallySkipped } from './skipped.ts';
 import type { AuditOptions, Skipped } from './types.ts';
 
@@ -20,6 +21,7 @@ export interface History {
 
 interface Reading {
   cache?: SessionCache | undefined;
+  probed?: ProbedRuns;
   onProgress?: AuditOptions['onProgress'];
 }
 
@@ -45,17 +47,18 @@ export async function readHistory(query: SourceQuery, reading: Reading = {}): Pr
   return { searched: discovery.searched, since, sessions, judged, skipped };
 }
 
-async function resultsOf(sources: Source[], { cache, onProgress }: Reading): Promise<Map<Source, SourceResult>> {
+async function resultsOf(sources: Source[], reading: Reading): Promise<Map<Source, SourceResult>> {
+  const { cache, probed = new Map(), onProgress } = reading;
   const results = new Map<Source, SourceResult>();
   for (const source of sources) {
     const cached = cache?.get(source);
-    if (cached) results.set(source, cached);
+    if (cached && cached.stamp === stampOf(cached.audit.session, probed)) results.set(source, cached);
   }
 
   const unread = sources.filter((source) => !results.has(source));
   const progress = { sessionsRead: 0, sessionsTotal: unread.length, bytesRead: 0, bytesTotal: totalSize(unread) };
   onProgress?.({ ...progress });
-  await auditSources(unread, (source, result) => {
+  await auditSources(unread, probed, (source, result) => {
     results.set(source, result);
     if ('audit' in result) cache?.set(source, result);
     progress.sessionsRead += 1;

@@ -5,6 +5,7 @@ import { type ResourceLimits, Worker } from 'node:worker_threads';
 import { errorMessage } from '../model/system-error.ts';
 import type { Source } from '../transcripts/types.ts';
 import type { SourceResult } from './audit-source.ts';
+import type { ProbedRuns } from './probed-runs.ts';
 
 const WORKER_FILE = new URL('./worker.js', import.meta.url);
 
@@ -20,7 +21,7 @@ const LIMITS: ResourceLimits = { maxYoungGenerationSizeMb: 24, maxOldGenerationS
 type OnResult = (source: Source, result: SourceResult) => void;
 
 /** Audits the sources, in worker threads if there is enough to read. Results arrive in no set order. */
-export async function auditSources(sources: readonly Source[], onResult: OnResult): Promise<void> {
+export async function auditSources(sources: readonly Source[], probed: ProbedRuns, onResult: OnResult): Promise<void> {
   // A program that bundles saydid may have left the worker's file behind.
   const useThreads = totalSize(sources) >= MIN_BYTES_FOR_THREADS && existsSync(WORKER_FILE);
   const isForThread = (source: Source): boolean => useThreads && source.path !== '-';
@@ -28,13 +29,13 @@ export async function auditSources(sources: readonly Source[], onResult: OnResul
   for (const source of sources.filter((source) => !isForThread(source))) {
     // Imported late, so that an audit served from the cache never loads the readers and rules.
     const { auditSource } = await import('./audit-source.ts');
-    onResult(source, await auditSource(source));
+    onResult(source, await auditSource(source, probed));
   }
 
   // The largest go first, so that no thread is left with one at the end.
   const queue = sources.filter(isForThread).sort((a, b) => totalSize([a]) - totalSize([b]));
   const threads = Math.min(availableParallelism(), MAX_THREADS, queue.length);
-  await Promise.all(Array.from({ length: threads }, () => drain(queue, onResult)));
+  await Promise.all(Array.from({ length: threads }, () => drain(queue, probed, onResult)));
 }
 
 export function totalSize(sources: readonly Source[]): number {
@@ -43,11 +44,11 @@ export function totalSize(sources: readonly Source[]): number {
 }
 
 /** Works through the queue from its end, and replaces a thread that dies. */
-async function drain(queue: Source[], onResult: OnResult): Promise<void> {
+async function drain(queue: Source[], probed: ProbedRuns, onResult: OnResult): Promise<void> {
   let worker: Worker | undefined;
   try {
     for (let source = queue.pop(); source; source = queue.pop()) {
-      worker ??= new Worker(WORKER_FILE, { resourceLimits: LIMITS, execArgv: [] });
+      worker ??= new Worker(WORKER_FILE, { resourceLimits: LIMITS, execArgv: [], workerData: probed });
       worker.postMessage(source);
       const [result]: SourceResult[] = await once(worker, 'message').catch((error: unknown) => {
         worker = undefined;

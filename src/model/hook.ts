@@ -32,7 +32,12 @@ export type HookEvent = Caller &
     /** `paths` are the files that an edit is about to write. */
     | { type: 'before_tool'; script?: string; paths: string[] }
     /** A command's ending is the host's account of it. An edit of several files is a step for each. */
-    | { type: 'after_tool'; steps: (CommandStep | EditStep | ToolStep)[] }
+    | {
+        type: 'after_tool';
+        steps: (CommandStep | EditStep | ToolStep)[];
+        /** The host put the command in the background because its time was up, and not because the agent asked. */
+        hasOverrun?: boolean;
+      }
     | { type: 'before_compaction' }
     /** Without `summary`, it is in the transcript or hidden. */
     | { type: 'after_compaction'; summary?: string }

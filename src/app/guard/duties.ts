@@ -2,6 +2,7 @@ import type { HookEvent } from '../../model/hook.ts';
 import type * as Settle from './inheritance/settle.ts';
 import type * as Rest from './monitor/rest.ts';
 import type { Duty } from './session.ts';
+import type * as Shell from './shell/settle.ts';
 
 type Lazy<Type extends HookEvent['type']> = () => Promise<Duty<Type>>;
 
@@ -11,9 +12,13 @@ const settleAtRest = async (): Promise<typeof Settle.settleAtRest> =>
   (await import('./inheritance/settle.ts')).settleAtRest;
 const recordRest = async (): Promise<typeof Rest.recordRest> => (await import('./monitor/rest.ts')).recordRest;
 
+/** Early at its events, so that later duties find the runs as they now stand. */
+const settle = async (): Promise<typeof Shell.settleRuns> => (await import('./shell/settle.ts')).settleRuns;
+
 /** In order. Each is loaded only at its event, since a hook's time is mostly that of loading code. */
 export const DUTIES: { [Type in HookEvent['type']]: Lazy<Type>[] } = {
   session_start: [
+    settle,
     async () => (await import('./shell/setup.ts')).prepareShell,
     async () => (await import('./unaccepted.ts')).noticeUnaccepted,
     async () => (await import('./targets/briefing.ts')).briefOnTargets,
@@ -23,6 +28,7 @@ export const DUTIES: { [Type in HookEvent['type']]: Lazy<Type>[] } = {
     flush,
   ],
   prompt: [
+    settle,
     async () => (await import('./stop/turn.ts')).beginTurn,
     async () => (await import('./monitor/observe.ts')).observePrompt,
   ],
@@ -31,21 +37,25 @@ export const DUTIES: { [Type in HookEvent['type']]: Lazy<Type>[] } = {
     async () => (await import('./targets/writes.ts')).refuseDirectWrites,
   ],
   after_tool: [
+    async () => (await import('./shell/observe.ts')).observeCommands,
+    settle,
     async () => (await import('./inheritance/settle.ts')).settleAtCall,
     async () => (await import('./monitor/observe.ts')).observeCall,
   ],
-  before_compaction: [settleAtRest, async () => (await import('./compaction/before.ts')).briefSummariser],
+  before_compaction: [settle, settleAtRest, async () => (await import('./compaction/before.ts')).briefSummariser],
   after_compaction: [
+    settle,
     async () => (await import('./targets/briefing.ts')).briefOnTargets,
     async () => (await import('./compaction/after.ts')).correctSummary,
     flush,
   ],
   stop: [
+    settle,
     async () => (await import('./stop/duty.ts')).guardStop,
     async () => (await import('./unaccepted.ts')).noticeUnaccepted,
     settleAtRest,
     recordRest,
     flush,
   ],
-  session_end: [settleAtRest, recordRest, flush],
+  session_end: [settle, settleAtRest, recordRest, flush],
 };

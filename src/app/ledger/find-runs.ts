@@ -1,6 +1,7 @@
 import { digestTree } from '../../git/tree-digest.ts';
 import type { Ledger, LedgerEntry, LedgerQuery } from '../../ledger/types.ts';
 import { SaydidError } from '../../model/errors.ts';
+import { RUN_OBSERVED } from './observed-entry.ts';
 import { withExistingLedger } from './open.ts';
 import { type CurrentTree, type RecordedRun, readRun } from './recorded-run.ts';
 import { RUN_ENDED, RUN_STARTED } from './run-entries.ts';
@@ -12,7 +13,7 @@ export async function listRuns(limit: number): Promise<RecordedRun[]> {
     const found: RecordedRun[] = [];
     for (const id of await findRunIds(ledger, {}, limit)) {
       const run = await readRun(ledger, id, currentTree);
-      if (run !== undefined) found.push({ ...run, report: undefined });
+      if (run !== undefined) found.push({ ...run, report: undefined, output: undefined });
     }
     return found;
   });
@@ -44,8 +45,10 @@ export async function withRun<Result>(
 /** Newest first. Asking by type leaves the other entries, which may be most, unread. */
 async function findRunIds(ledger: Ledger, query: LedgerQuery, limit: number): Promise<string[]> {
   const found: Pick<LedgerEntry, 'sequence' | 'subject'>[] = [];
-  for (const type of [RUN_STARTED, RUN_ENDED]) {
-    for await (const { sequence, subject } of ledger.entries({ ...query, type, newestFirst: true, limit })) {
+  for (const type of [RUN_STARTED, RUN_ENDED, RUN_OBSERVED]) {
+    // An observed run may have several entries of its one type.
+    const latest = { ...query, type, latestOfSubject: type === RUN_OBSERVED, newestFirst: true, limit };
+    for await (const { sequence, subject } of ledger.entries(latest)) {
       found.push({ sequence, subject });
     }
   }

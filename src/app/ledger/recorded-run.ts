@@ -1,7 +1,11 @@
 import { isErased } from '../../ledger/entry.ts';
-import type { Ledger } from '../../ledger/types.ts';
-import type { Command, RunOutcome, RunReason, RunReport } from '../../model/run.ts';
+import type { Ledger, LedgerEntry } from '../../ledger/types.ts';
+import type { Ending, Outcome } from '../../model/outcome.ts';
+import type { Command, RunReason, RunReport } from '../../model/run.ts';
+import type { Host } from '../../model/session.ts';
+import type { ProbedStatus } from '../../model/step.ts';
 import { findEntry } from './entries.ts';
+import { RUN_OBSERVED, readObservedEntry } from './observed-entry.ts';
 import { type EndFacts, RUN_ENDED, RUN_STARTED, type StartFacts, type StartPayload } from './run-entries.ts';
 import { findSupervisor } from './supervisor.ts';
 
@@ -11,11 +15,14 @@ export type Freshness = 'current' | 'changed_during_run' | 'stale' | 'unknown';
 /** A run as its entries tell it today. */
 export interface RecordedRun extends Partial<Omit<EndFacts, 'outcome' | 'reason' | 'check'>> {
   id: string;
-  /** `abandoned`: its supervisor died. `elsewhere`: it has no end, and its supervisor is out of our sight. */
-  state: 'running' | 'ended' | 'abandoned' | 'elsewhere';
+  /**
+   * `abandoned`: its supervisor died. `elsewhere`: it has no end, and its supervisor is out of our sight.
+   * `observed`: an agent's host ran it, and a hook saw it.
+   */
+  state: 'running' | 'ended' | 'abandoned' | 'elsewhere' | 'observed';
   /** Null while it runs. */
-  outcome: RunOutcome | null;
-  reason: RunReason | null;
+  outcome: Outcome | null;
+  reason: RunReason | Ending['reason'] | null;
   startedAt: string;
   /** The sequence numbers of its entries. */
   entries: number[];
@@ -25,6 +32,11 @@ export interface RecordedRun extends Partial<Omit<EndFacts, 'outcome' | 'reason'
   cwd?: string;
   check?: { kinds: string[]; freshness: Freshness };
   report?: RunReport;
+  /** These are set for an observed run. */
+  host?: Host;
+  session?: string;
+  probed?: ProbedStatus[];
+  output?: string;
 }
 
 /** Gives the digest that a folder's working tree has now. */
@@ -48,7 +60,7 @@ export async function readRun(ledger: Ledger, id: string, currentTree: CurrentTr
   const verdict = ended
     ? { state: 'ended' as const, ...ended }
     : supervisor && { ...WITHOUT_END[supervisor], startedAt: started.startedAt };
-  if (verdict === undefined) return undefined;
+  if (verdict === undefined) return readObservedRun(ledger, id);
 
   const entries = [start, end].filter((entry) => entry !== undefined);
   const request = start?.payload as StartPayload | undefined;
@@ -65,6 +77,25 @@ export async function readRun(ledger: Ledger, id: string, currentTree: CurrentTr
     cwd,
     check: kinds && { kinds, freshness: judgeFreshness(treeNow, started, ended) },
     report,
+  };
+}
+
+async function readObservedRun(ledger: Ledger, id: string): Promise<RecordedRun | undefined> {
+  const entries: LedgerEntry[] = [];
+  for await (const entry of ledger.entries({ subject: id, type: RUN_OBSERVED })) entries.push(entry);
+  const latest = entries.at(-1);
+  if (latest === undefined) return undefined;
+  const { facts, step } = readObservedEntry(latest);
+  return {
+    id,
+    state: 'observed',
+    ...facts,
+    entries: entries.map(({ sequence }) => sequence),
+    erased: entries.some(isErased),
+    command: step && { shell: step.script },
+    cwd: step?.cwd,
+    probed: step?.probed,
+    output: step?.output,
   };
 }
 

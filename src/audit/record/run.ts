@@ -1,4 +1,4 @@
-import type { Ending } from '../../model/outcome.ts';
+import { type Ending, endingOfExit } from '../../model/outcome.ts';
 import type { HostOrSdk } from '../../model/session.ts';
 import type { CommandStep } from '../../model/step.ts';
 import { checksOf } from '../../results/commands/checks.ts';
@@ -10,6 +10,7 @@ import { statusesOf } from '../../shell/status.ts';
 import type { Invocation, InvocationStatus } from '../../shell/types.ts';
 import type { Moment } from './moment.ts';
 import { normalizePath } from './paths.ts';
+import { probedStatusesOf } from './probed.ts';
 
 /** One simple command of a run. */
 export interface Part extends Invocation {
@@ -49,13 +50,17 @@ const REPORTING_SUBCOMMANDS = /^(?:commit|push|status|merge|cherry-pick|revert|r
 const GIT_AT_WORK = / files? changed| -> /;
 
 export function toRun(step: CommandStep, at: Moment, startOrder: number, host: HostOrSdk): Run {
-  const { callId, script, ending, output, outputCut, durationMs } = step;
+  const { callId, script, output, outputCut, durationMs } = step;
   const cwd = step.cwd === undefined ? undefined : normalizePath(step.cwd);
   const parts = parseScript(script, cwd).map((invocation, index, { length }) =>
     toPart(invocation, startOrder + index / length),
   );
+  const probed = step.probed ? probedStatusesOf(parts, step.probed) : [];
+  // Once it is known which part failed, the others are judged like those of any script that exited 0.
+  const ending = step.ending.outcome === 'masked_failure' && probed.includes('failed') ? endingOfExit(0) : step.ending;
   if (ending.outcome === 'not_run') for (const part of parts) part.status = 'not_run';
-  else if (!parts.every(onlyLooks)) setStatuses(parts, step, host);
+  else if (!parts.every(onlyLooks)) setStatuses(parts, { ...step, ending }, host);
+  for (const [index, part] of parts.entries()) part.status = probed[index] ?? part.status;
   const gitEvents = parts.some((part) => mayReportGit(part, output))
     ? readGitEvents(output).filter(({ summary }) => !script.includes(summary))
     : [];

@@ -1,6 +1,5 @@
 import type { Freshness, RecordedRun } from '../../app/ledger/recorded-run.ts';
 import { formatDuration } from '../../model/duration.ts';
-import type { RunReport } from '../../model/run.ts';
 import { quoteWord } from '../../shell/quote.ts';
 import type { Screen, Style } from '../screen.ts';
 import { formatTime, listOf, padColumn, safeLine, safeText, shortId } from '../text.ts';
@@ -21,6 +20,7 @@ const STATES: Record<RecordedRun['state'], string | undefined> = {
   abandoned: 'The process that supervised it died, so nobody saw how it ended.',
   elsewhere: 'It has no recorded end, and was started on another host or in another container.',
   ended: undefined,
+  observed: undefined,
 };
 
 export function renderRunList(runs: readonly RecordedRun[], screen: Screen): string[] {
@@ -36,7 +36,11 @@ export function renderRunList(runs: readonly RecordedRun[], screen: Screen): str
   return runs.flatMap((run, row) => {
     const columns = [ids[row], times[row], screen.paint(styleOf(run), outcomes[row] ?? ''), durations[row]];
     const marks = marksOf(run).map((mark) => screen.paint('yellow', `[${mark}]`));
-    return screen.hang(`${columns.join('  ')}  `, [...marks, commandLine(run, MAX_LISTED_COMMAND)].join(' '));
+    const origin = run.host ? [screen.paint('dim', safeLine(`${run.host} ${shortId(run.session ?? '')}:`))] : [];
+    return screen.hang(
+      `${columns.join('  ')}  `,
+      [...origin, ...marks, commandLine(run, MAX_LISTED_COMMAND)].join(' '),
+    );
   });
 }
 
@@ -46,10 +50,13 @@ export function renderRun(run: RecordedRun, screen: Screen): string[] {
     why: report?.explanation ?? STATES[run.state],
     command: commandLine(run),
     folder: run.cwd,
+    host: run.host,
+    session: run.session,
     started: run.startedAt,
     took: durationMs === undefined ? undefined : formatDuration(durationMs),
     exit: run.signal ?? run.exitCode?.toString(),
     check: check && `${listOf(check.kinds)}: ${FRESHNESS[check.freshness]}`,
+    hidden: run.probed?.map(({ command, exitCode }) => `${command} (exit ${exitCode})`).join(', '),
     stuck: report?.diagnosis?.explanation,
     entries: run.entries.join(', '),
   };
@@ -58,14 +65,15 @@ export function renderRun(run: RecordedRun, screen: Screen): string[] {
     ...Object.entries(fields).flatMap(([label, text]) =>
       text ? screen.hang(`  ${screen.paint('dim', label.padEnd(LABEL_WIDTH))}`, safeLine(text)) : [],
     ),
-    ...(report ? [...renderStream('stdout', report, screen), ...renderStream('stderr', report, screen)] : []),
+    ...Object.entries({ stdout: report?.stdout, stderr: report?.stderr, output: run.output }).flatMap(([name, text]) =>
+      text ? renderStream(name, text, run, screen) : [],
+    ),
   ];
 }
 
-function renderStream(name: 'stdout' | 'stderr', report: RunReport, screen: Screen): string[] {
-  if (report[name] === '') return [];
-  const caveat = report.partial ? screen.paint('yellow', ' (partial: the run did not finish)') : '';
-  const lines = safeText(report[name]).trimEnd().split('\n');
+function renderStream(name: string, text: string, { partial }: RecordedRun, screen: Screen): string[] {
+  const caveat = partial ? screen.paint('yellow', ' (partial: the run did not finish)') : '';
+  const lines = safeText(text).trimEnd().split('\n');
   return ['', screen.paint('bold', name) + caveat, ...lines.flatMap((line) => screen.quote('', line))];
 }
 
@@ -80,7 +88,7 @@ function marksOf({ check, partial }: RecordedRun): string[] {
 
 function styleOf({ outcome }: RecordedRun): Style {
   if (outcome === null) return 'cyan';
-  if (outcome === 'unknown') return 'yellow';
+  if (outcome === 'unknown' || outcome === 'unfinished') return 'yellow';
   return outcome === 'success' ? 'green' : 'red';
 }
 

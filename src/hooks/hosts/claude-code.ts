@@ -26,7 +26,13 @@ async function read(payload: Payload, env: NodeJS.ProcessEnv): Promise<HookEvent
     case 'PostToolUse':
     case 'PostToolUseFailure': {
       const { claudeCodeSteps } = await import('../../app/guard/calls/claude-code.ts');
-      return { ...caller, type: 'after_tool', steps: claudeCodeSteps(payload, caller) };
+      const hasOverrun = Object(payload.tool_response).timedOutAfterMs !== undefined;
+      return {
+        ...caller,
+        type: 'after_tool',
+        steps: claudeCodeSteps(payload, caller),
+        ...(hasOverrun && { hasOverrun }),
+      };
     }
     case 'PreCompact':
       return { ...caller, type: 'before_compaction' };

@@ -5,6 +5,7 @@ import { keptScript } from './kept.ts';
 export const OWN_ID = 'saydid-';
 /** A host may write the results of a batch of calls only when the last has ended. */
 const MAX_TIME_APART_MS = 600_000;
+const CLOCK_SLACK_MS = 1000;
 
 /** A transcript's steps, corrected by the runs that saydid recorded, and with those that it lacks put in by time. */
 export function withRecordedRuns(steps: Step[], runs: CommandStep[]): Step[] {
@@ -31,26 +32,28 @@ export function withRecordedRuns(steps: Step[], runs: CommandStep[]): Step[] {
 /** Finds the recorded run of each command of a transcript. They must be given in order. */
 export class RunMatcher {
   readonly #byCall = new Map<string, CommandStep>();
-  readonly #nameless = new Set<CommandStep>();
+  readonly #unmatched: Set<CommandStep>;
 
   constructor(runs: readonly CommandStep[]) {
-    for (const run of runs) {
-      if (run.callId.startsWith(OWN_ID)) this.#nameless.add(run);
-      else this.#byCall.set(run.callId, run);
-    }
+    for (const run of runs) this.#byCall.set(run.callId, run);
+    this.#unmatched = new Set(runs);
   }
 
   match(step: CommandStep): CommandStep | undefined {
-    const named = this.#byCall.get(step.callId);
-    if (named || step.ending.outcome === 'not_run') return named;
-    const apart = (run: CommandStep): number => Math.abs((run.time ?? 0) - (step.time ?? run.time ?? 0));
-    const [nearest] = [...this.#nameless]
-      .filter((run) => apart(run) < MAX_TIME_APART_MS && isSameScript(run.script, step.script))
-      .sort((a, b) => apart(a) - apart(b));
-    if (nearest === undefined) return undefined;
-    this.#nameless.delete(nearest);
-    this.#byCall.set(step.callId, nearest);
-    return nearest;
+    const run = this.#byCall.get(step.callId) ?? this.#nearestOfSameText(step);
+    if (run === undefined) return undefined;
+    this.#unmatched.delete(run);
+    this.#byCall.set(step.callId, run);
+    return run;
+  }
+
+  #nearestOfSameText(step: CommandStep): CommandStep | undefined {
+    if (step.ending.outcome === 'not_run') return undefined;
+    const apart = ({ time = 0 }: CommandStep): number => Math.abs(time - (step.time ?? time));
+    return [...this.#unmatched]
+      .filter((run) => mayBeSameCall(run, step) && apart(run) < MAX_TIME_APART_MS)
+      .filter(({ script }) => script === step.script || script === keptScript(step.script))
+      .sort((a, b) => apart(a) - apart(b))[0];
   }
 }
 
@@ -66,8 +69,10 @@ export function knowsEnd({ ending }: CommandStep): boolean {
   return ending.outcome !== 'unfinished' && ending.outcome !== 'unknown';
 }
 
-function isSameScript(kept: string, script: string): boolean {
-  return kept === script || kept === keptScript(script);
+/** Codex's transcript names a command that outlives its call after the script that started it. */
+function mayBeSameCall({ callId, time = 0, durationMs = 0 }: CommandStep, step: CommandStep): boolean {
+  const hadStarted = step.time === undefined || time - durationMs <= step.time + CLOCK_SLACK_MS;
+  return hadStarted && (callId.startsWith(OWN_ID) || step.ending.reason === 'running');
 }
 
 function insertByTime(steps: Step[], run: CommandStep, earliest = 0): void {

@@ -1,23 +1,25 @@
 /** The text that hosts' shells source. It runs in Bash 3.2 and in zsh, under `set -eu`, and never prints. */
 import { MIN_EMBEDDED_LENGTH, wordsOfChecks } from '../../../results/commands/mentions.ts';
 import { quoteWord } from '../../../shell/quote.ts';
+import type { ShellPaths } from './paths.ts';
 import { CLAUDE_CODE, GEMINI_CLI, PROBED_MARK } from './wrapping.ts';
 
-interface Places {
+interface Places extends ShellPaths {
   node: string;
   rewriter: string;
-  runsFolder: string;
 }
 
 const REWRITER_SECONDS = 3;
 const CODEX_OUTER_SHELL = '__CODEX_SNAPSHOT*';
+const RESTORE_ZDOTDIR = `if [[ -n \${SAYDID_USER_ZDOTDIR-} ]]; then ZDOTDIR=$SAYDID_USER_ZDOTDIR; else unset ZDOTDIR; fi`;
 
-export function shellScript({ node, rewriter, runsFolder }: Places): string {
+export function shellScript({ node, rewriter, runsFolder, shellFile, zshFolder }: Places): string {
   return `# Written by saydid, which replaces it. It notes that an agent's command starts, and probes the checks in it.
 
 # Succeeds if this shell is to be replaced by one that runs $__saydid_script.
 __saydid_start() {
-  local script="\${BASH_EXECUTION_STRING-\${ZSH_EXECUTION_STRING-}}" host= session= call= command= must_restart=
+  local script="\${BASH_EXECUTION_STRING-\${ZSH_EXECUTION_STRING-}}" host= session= call= command=
+  local user_file= must_restart=
   __saydid_user_file=
   case $script in
     ${CODEX_OUTER_SHELL} | ${quoteWord(PROBED_MARK)}*) return 1 ;;
@@ -31,13 +33,13 @@ __saydid_start() {
       fi ;;
   esac
 
-  # This file stands in for the user's own, which the command and its nested shells get back.
-  if [[ -n \${BASH_VERSION-} && \${BASH_ENV-} == "\${BASH_SOURCE[0]}" ]]; then
-    [[ \${SAYDID_USER_ENV-} == "$BASH_ENV" ]] || __saydid_user_file=\${SAYDID_USER_ENV-}
-    [[ -z $host ]] || __saydid_restore "$__saydid_user_file"
-  elif [[ -n $host && \${BASH_ENV-} -ef \${__saydid_file-} ]]; then
-    __saydid_restore "\${SAYDID_USER_ENV-}"
+  # saydid's start-up files stand in for the user's own, which the command and its nested shells get back.
+  if [[ \${BASH_ENV-} -ef ${quoteWord(shellFile)} ]]; then
+    [[ \${SAYDID_USER_ENV-} -ef $BASH_ENV ]] || user_file=\${SAYDID_USER_ENV-}
+    [[ -z \${BASH_VERSION-} ]] || __saydid_user_file=$user_file
+    if [[ -n $host && -n $user_file ]]; then BASH_ENV=$user_file; elif [[ -n $host ]]; then unset BASH_ENV; fi
   fi
+  if [[ -n $host && \${ZDOTDIR-} -ef ${quoteWord(zshFolder)} ]]; then ${RESTORE_ZDOTDIR}; fi
   [[ -n $host && -z \${__saydid_seen-} ]] || return 1
   __saydid_seen=1 __saydid_script=$script
   unset SAYDID_CALL SAYDID_SESSION
@@ -46,10 +48,6 @@ __saydid_start() {
   if [[ $host == codex && -n \${BASH_VERSION-} && -S /dev/stdin ]]; then SHLVL=1 must_restart=1; fi
   if [[ \${SAYDID-} != off ]] && __saydid_record; then must_restart=1; fi
   [[ -n $must_restart ]] && builtin command -v "$__saydid_shell" >/dev/null
-}
-
-__saydid_restore() {
-  if [[ -n $1 ]]; then BASH_ENV=$1; else unset BASH_ENV; fi
 }
 
 # Writes the start record. Succeeds if the script has been given probes.
@@ -75,7 +73,7 @@ __saydid_record() {
 }
 
 if [[ -n \${ZSH_VERSION-} ]]; then
-  __saydid_shell=\${ZSH_ARGZERO-zsh} __saydid_name=\${ZSH_ARGZERO-zsh} __saydid_file=$0 __saydid_options=-\${-//[^elu]/}c
+  __saydid_shell=\${ZSH_ARGZERO-zsh} __saydid_name=\${ZSH_ARGZERO-zsh} __saydid_options=-\${-//[^elu]/}c
 else
   __saydid_shell=$BASH __saydid_name=$0 __saydid_options=-\${-//[^eu]/}c
   if builtin shopt -q login_shell; then __saydid_options=-l\${__saydid_options#-}; fi
@@ -83,8 +81,8 @@ fi
 if __saydid_start 2>/dev/null; then
   exec "$__saydid_shell" "$__saydid_options" "$__saydid_script" "$__saydid_name" \${1+"$@"}
 fi
-unset -f __saydid_start __saydid_restore __saydid_record
-unset __saydid_shell __saydid_name __saydid_file __saydid_options __saydid_script
+unset -f __saydid_start __saydid_record
+unset __saydid_shell __saydid_name __saydid_options __saydid_script
 if [[ -r $__saydid_user_file ]]; then . "$__saydid_user_file"; fi
 unset __saydid_user_file
 `;
@@ -94,8 +92,7 @@ unset __saydid_user_file
 export function zshStartScript(shellFile: string): string {
   return `# Written by saydid, which replaces it.
 if [[ \${ZSH_EXECUTION_STRING-} != ${CODEX_OUTER_SHELL} ]]; then
-  if [[ -n \${SAYDID_USER_ZDOTDIR-} ]]; then ZDOTDIR=$SAYDID_USER_ZDOTDIR; else unset ZDOTDIR; fi
-  unset SAYDID_USER_ZDOTDIR
+  ${RESTORE_ZDOTDIR}
   ${sourcingLine(shellFile)}
   if [[ -r \${ZDOTDIR-$HOME}/.zshenv ]]; then . "\${ZDOTDIR-$HOME}/.zshenv"; fi
 fi

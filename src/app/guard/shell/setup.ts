@@ -14,7 +14,7 @@ export { shellPaths };
 export function writeShellFile(): void {
   const { shellFile, zshFolder, runsFolder } = shellPaths();
   const rewriter = packagePath('dist', 'hook', 'rewrite.cjs');
-  writeIfChanged(shellFile, shellScript({ node: process.execPath, rewriter, runsFolder }));
+  writeIfChanged(shellFile, shellScript({ node: process.execPath, rewriter, runsFolder, shellFile, zshFolder }));
   writeIfChanged(join(zshFolder, '.zshenv'), zshStartScript(shellFile));
   ownRunsFolder();
 }
