@@ -31,7 +31,7 @@ export async function openLedger({ home, retention }: LedgerOptions = {}): Promi
 }
 
 /** The default ledger for a caller that somebody is waiting for. It gives up soon if it is locked. */
-export async function openLedgerInHaste(): Promise<Ledger> {
+export async function openLedgerInHaste(): Promise<SignedLedger> {
   const folder = ledgerFolder();
   writingTo(folder, () => createFiles(folder));
   return connect(folder, readRetention(), HASTY_LOCK_WAIT_MS);

@@ -10,7 +10,7 @@ export interface Named {
 /** Stands for the thing itself. */
 export const ITSELF = '¤';
 /** Stands for another file of the same name, such as a draft. */
-export const NAMESAKE = '¢';
+const NAMESAKE = '¢';
 
 /** The words, with each mention as one mark and any other literal as one `§`. */
 export function markMentions({ text, words }: Prose, named: Named): string {
