@@ -1,4 +1,3 @@
-import { sha256 } from '../signing/keys.ts';
 import { hashText } from './embedding/hash.ts';
 
 /** What is read of a text, half from each end. */
@@ -6,10 +5,15 @@ const CLIP_LENGTH = 3000;
 const SKETCH_LENGTH = 32;
 const SKETCH_LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 const WORD = /[\p{L}\p{N}]+/gu;
+/** The same in lower-case ASCII. A hook compiles every pattern anew, and Unicode's classes are slow to compile. */
+const ASCII_WORD = /[a-z\d]+/g;
+const NOT_ASCII = /[\x80-\uffff]/;
 
-/** 40 bits are plenty to tell a few dozen texts apart. */
+/** Two 32-bit hashes tell a few dozen texts apart, and spare a hook the loading of `node:crypto`. */
 export function fingerprint(text: string): string {
-  return sha256(text).slice(0, 10);
+  let second = text.length;
+  for (let at = 0; at < text.length; at++) second = mix(second, text.charCodeAt(at));
+  return `${hashText(text).toString(36)}.${second.toString(36)}`;
 }
 
 export function clip(text: string): string {
@@ -19,7 +23,8 @@ export function clip(text: string): string {
 
 /** A number for each word at the two ends of a text. */
 export function hashWords(text: string): number[] {
-  return (clip(text).toLowerCase().match(WORD) ?? []).map(hashText);
+  const ends = clip(text).toLowerCase();
+  return (ends.match(NOT_ASCII.test(ends) ? WORD : ASCII_WORD) ?? []).map(hashText);
 }
 
 /** A well-spread hash of two numbers. */

@@ -46,6 +46,14 @@ const SAYS_IT_WAITS = anyWord(
   'wait(?:ing)? (?:for|until|a (?:bit|little|moment)), still running, poll(?:ing)? again, back(?:ing)? off, (?:up|ready|done|finished) yet',
 );
 
+/** A pattern above is tried only on a text with its hint. These cost a hook far less to compile, and most steps have none. */
+const HINTS = {
+  command: /wait|watch|gh |jobs|ps\b|pgrep|tail|squeue|qstat|kubectl|docker/,
+  tool: /wait|sleep|poll|watch|stdin|output|log|status|progress|health|inbox/,
+  going: /running|pending|building|waiting|progress|ready|finished|queued|processing|being|accepted|中/,
+  field: /(?:status|state|phase|done|ready|completed?|finished)["']?\s?[:=]/,
+};
+
 /** If a step waits for something else to finish: how long it says that it sleeps, or 0. */
 export function readWait(
   { tool, thought = '', input = '', output = '' }: AgentStep,
@@ -58,17 +66,24 @@ export function readWait(
   if (sleeps.length > 0) return sleeps.reduce((total, sleep) => total + sleep);
 
   const name = toolWords(tool.slice(0, STATUS_LENGTH));
-  if (WAITING_TOOL.test(name)) return Number(SECONDS.exec(input)?.[1] ?? 0) * 1000;
+  const isNamed = (words: RegExp): boolean => matches(name, HINTS.tool, words);
+  if (isNamed(WAITING_TOOL)) return Number(SECONDS.exec(input)?.[1] ?? 0) * 1000;
 
   const isWaiting =
-    WAITING_COMMAND.test(input) || saysNotYet(output, isError) || SAYS_IT_WAITS.test(thought.slice(0, STATUS_LENGTH));
+    matches(input, HINTS.command, WAITING_COMMAND) ||
+    saysNotYet(output, isError) ||
+    (thought !== '' && SAYS_IT_WAITS.test(thought.slice(0, STATUS_LENGTH)));
   // A look that fails has found no job to wait for.
-  const isLooking = !isError && (LOOKING_TOOL.test(name) || LOOKING_COMMAND.test(input));
+  const isLooking = !isError && (isNamed(LOOKING_TOOL) || matches(input, HINTS.command, LOOKING_COMMAND));
   return isWaiting || isLooking ? 0 : undefined;
 }
 
 function saysNotYet(output: string, isError: boolean): boolean {
   const start = output.slice(0, STATUS_LENGTH);
-  if (STILL_GOING.test(start) || (isError && ASKS_FOR_PATIENCE.test(start))) return true;
-  return OPEN_FIELD.test(output.startsWith('{') ? output.slice(0, RECORD_LENGTH) : start);
+  if (matches(start, HINTS.going, STILL_GOING) || (isError && ASKS_FOR_PATIENCE.test(start))) return true;
+  return matches(output.startsWith('{') ? output.slice(0, RECORD_LENGTH) : start, HINTS.field, OPEN_FIELD);
+}
+
+function matches(text: string, hint: RegExp, full: RegExp): boolean {
+  return hint.test(text.toLowerCase()) && full.test(text);
 }

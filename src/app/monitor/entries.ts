@@ -1,7 +1,5 @@
 import type { Ledger, LedgerEntry, LedgerQuery } from '../../ledger/types.ts';
 import type { Assessment, Recovery } from '../../model/monitor.ts';
-import { sha256 } from '../../signing/keys.ts';
-import { projectRoot } from '../config/search.ts';
 import { readRetention } from '../ledger/retention.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -9,8 +7,6 @@ export const MONITOR_INTERVENED = 'monitor.intervened';
 export const MONITOR_SETTLED = 'monitor.settled';
 export const MONITOR_ENDED = 'monitor.ended';
 export const MONITOR_MARKED = 'monitor.marked';
-
-const PROJECT_DIGEST_LENGTH = 16;
 
 /** All else is payload, so that it rolls off by age. */
 export type MonitorFacts = { project: string };
@@ -36,11 +32,6 @@ export function liveSubject(runId: string): string {
 
 export function liveRunId(subject: string): string {
   return decodeURIComponent(subject.slice(LIVE.length));
-}
-
-/** Tells apart the projects that share a ledger, by a digest of the settings' folder or the repository's root. */
-export function projectOf(cwd: string): string {
-  return sha256(projectRoot(cwd)).slice(0, PROJECT_DIGEST_LENGTH);
 }
 
 /** Newest first, without those that were erased or that are overdue and have not rolled off yet. */

@@ -1,8 +1,9 @@
 import type { Recovery } from '../../model/monitor.ts';
 import { withExistingLedger } from '../ledger/open.ts';
-import { liveSubject, projectOf } from './entries.ts';
+import { liveSubject } from './entries.ts';
 import { type LiveScope, liveRuns } from './live-runs.ts';
 import { isFalseAlarm, type MarkPayload, type Marks, readMarks } from './marks.ts';
+import { projectOf } from './project.ts';
 import { type SavedRun, savedSubject } from './source.ts';
 
 export interface MarkedRun {

@@ -1,9 +1,10 @@
 import { SaydidError } from '../../model/errors.ts';
 import { groundsOf, patternsOf } from '../../monitor/recovery/levels.ts';
 import { openLedger } from '../ledger/open.ts';
-import { MONITOR_MARKED, projectOf } from './entries.ts';
+import { MONITOR_MARKED } from './entries.ts';
 import { findLiveTarget, findSavedTarget, type Target } from './feedback-target.ts';
 import { type Alarm, covers, type Mark, type MarkPayload, saysDegraded } from './marks.ts';
+import { projectOf } from './project.ts';
 import type { ReplayedStep, ReplayOptions } from './replay.ts';
 
 const MAX_NOTE_LENGTH = 2000;

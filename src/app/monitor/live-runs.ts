@@ -11,10 +11,10 @@ import {
   MONITOR_INTERVENED,
   MONITOR_MARKED,
   MONITOR_SETTLED,
-  projectOf,
   type SettledPayload,
 } from './entries.ts';
 import type { MarkPayload } from './marks.ts';
+import { projectOf } from './project.ts';
 import type { TimelinePoint } from './timeline.ts';
 
 export interface LiveScope {

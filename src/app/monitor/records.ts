@@ -9,7 +9,6 @@ import {
   MONITOR_INTERVENED,
   MONITOR_SETTLED,
   type MonitorFacts,
-  projectOf,
   type SettledPayload,
 } from './entries.ts';
 import { extendTimeline, newTimeline, type Timeline } from './timeline.ts';
@@ -37,7 +36,7 @@ export function newRecording(): Recording {
 export class RunRecorder {
   readonly #sink: EntrySink;
   readonly #subject: string;
-  readonly #facts: MonitorFacts;
+  readonly #cwd: string;
   readonly #recording: Recording;
   /** The latest write. Each waits for the one before, so that a caller need await only `end`. */
   #writing: Promise<unknown> = Promise.resolve();
@@ -46,7 +45,7 @@ export class RunRecorder {
   constructor(sink: EntrySink, runId: string, cwd: string = process.cwd(), recording: Recording = newRecording()) {
     this.#sink = sink;
     this.#subject = liveSubject(runId);
-    this.#facts = { project: projectOf(cwd) };
+    this.#cwd = cwd;
     this.#recording = recording;
   }
 
@@ -82,8 +81,11 @@ export class RunRecorder {
   }
 
   async #append(type: string, payload: InterventionPayload | SettledPayload | EndPayload): Promise<void> {
-    const entry = { type, subject: this.#subject, facts: this.#facts, payload };
-    const written = this.#writing.then(() => this.#sink.append(entry));
+    const written = this.#writing.then(async () => {
+      // Loaded late, so that a hook at a calm step does without `node:crypto`.
+      const facts: MonitorFacts = { project: (await import('./project.ts')).projectOf(this.#cwd) };
+      return this.#sink.append({ type, subject: this.#subject, facts, payload });
+    });
     this.#writing = written.catch(() => {});
     await written;
   }
