@@ -20,6 +20,19 @@ const COMMON = {
   checks: { pluginTimings: false },
 };
 
+/** A host waits for these at every call. CommonJS starts sooner, and can be run from V8's code cache on Node 20. */
+const FOR_HOOKS = {
+  ...COMMON,
+  format: 'cjs',
+  checks: { ...COMMON.checks, legacyCjs: false },
+  dts: false,
+  outputOptions: {
+    entryFileNames: 'hook/[name].cjs',
+    chunkFileNames: 'hook/[name]-[hash].cjs',
+    dynamicImportInCjs: false,
+  },
+};
+
 export default defineConfig([
   {
     ...COMMON,
@@ -28,14 +41,12 @@ export default defineConfig([
     dts: { entry: Object.values(LIBRARIES) },
     plugins: [licenceNotices('THIRD-PARTY-NOTICES.txt')],
   },
-  // A host waits for these at every call, and CommonJS starts several milliseconds sooner.
   {
-    ...COMMON,
-    entry: { main: 'src/hooks/main.ts', rewrite: 'src/hooks/rewrite.ts' },
-    format: 'cjs',
-    checks: { ...COMMON.checks, legacyCjs: false },
-    dts: false,
-    outputOptions: { entryFileNames: 'hook/[name].cjs', chunkFileNames: 'hook/[name]-[hash].cjs' },
+    ...FOR_HOOKS,
+    entry: { hook: 'src/hooks/main.ts', rewriter: 'src/hooks/rewrite.ts' },
     plugins: [licenceNotices('hook/THIRD-PARTY-NOTICES.txt')],
   },
+  // Each is one file that starts a program above from the code cache.
+  { ...FOR_HOOKS, entry: { main: 'src/hooks/start/main.ts' } },
+  { ...FOR_HOOKS, entry: { rewrite: 'src/hooks/start/rewrite.ts' } },
 ]);
