@@ -201,7 +201,7 @@ function mainOf(session) {
 
 function addTo(result, text) {
   if (result.content) result.content.push({ type: 'text', text });
-  else result.output += `\n\n${text}`;
+  else result.output += `\n\n<hook_context>\n${text}\n</hook_context>`;
 }
 
 /** No plugin can keep `opencode run` going, so a second one continues the session, with the same output and rules. */

@@ -26,6 +26,7 @@ export interface Reply {
 
 const TOO_LARGE = /^Output too large\..*For full output see: (.+)\n/;
 const CUT = /\.\.\. \[[\d,]+ (?:characters|lines) omitted\] \.\.\.|\.\.\. \[CONTENT TRUNCATED\] \.\.\./;
+const HOOK_CONTEXT = /\n\n<hook_context>[^<]*<\/hook_context>$/;
 const CANCELLED = /^Command was (automatically cancelled|cancelled by user).*\n?/;
 const BACKGROUND = /^Command (?:moved to background|is running in background).*\n?/;
 const OUTPUT_LABEL = /^(?:Output|Stdout): /m;
@@ -67,7 +68,9 @@ export function endingOf(exitCode = '0', signal = '(none)'): Ending {
   return /^-?\d+$/.test(exitCode) ? endingOfExit(Number(exitCode)) : NO_STATUS;
 }
 
-export function withoutWrapper(text: string): string {
+/** What a hook adds to a result follows the wrapper, and would hide the exit code that ends it. */
+export function withoutWrapper(result: string): string {
+  const text = result.replace(HOOK_CONTEXT, '');
   return text.startsWith('<untrusted_context>\n') ? text.replace(/^.*\n|\n<\/untrusted_context>/g, '') : text;
 }
 

@@ -8,6 +8,8 @@ const HOST_OPENINGS = [
   'Background execution update:',
   "Here is a summary of changes in the user's editor context",
   "Here is the user's editor context",
+  // A hook's reason for holding a stop is stored as a prompt.
+  'saydid: ',
   'System: ',
   'This is the Gemini CLI.',
   'User has manually exited Plan Mode.',

@@ -37,6 +37,8 @@ const PURPOSES = new Map<string, ToolStep['purpose']>([
 
 /** The host's notes after the output, in each of the forms that they have had. */
 const NOTES = /<(?:shell|bash)_metadata>\n|\(Command (?:timed out after|was aborted)/;
+/** What saydid's plugin adds to a result is not the command's output. */
+const OUR_ADDITION = /\n\n<hook_context>\nsaydid: .*<\/hook_context>$/s;
 const CUT =
   /^\.\.\.output truncated\.\.\.\n+(?:Full output saved to: .*\n+)?|\.\.\.\d+ (?:lines|bytes) truncated\.\.\.\n+(?:The tool call succeeded.*\n?.*)?|\(Output was truncated due to length limit\)/;
 
@@ -67,7 +69,7 @@ function shellResult(state: Json): CommandResult {
     const ending = state.status === 'error' ? (refusalOf(state) ?? DENIED) : NO_RESULT;
     return { ending, ...toOutput(asText(metadata.output)) };
   }
-  const text = asText(state.output);
+  const text = asText(state.output).replace(OUR_ADDITION, '');
   const notesStart = text.search(NOTES);
   const output = toOutput(notesStart === -1 ? text : text.slice(0, notesStart).trimEnd(), CUT);
   const notes = notesStart === -1 ? '' : text.slice(notesStart);
