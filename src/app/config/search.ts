@@ -29,7 +29,7 @@ export function projectRoot(cwd: string): string {
 
 /** A folder that does not exist stays as it is written. */
 export function realFolder(folder: string): string {
-  return attempt(() => realpathSync(folder)) ?? folder;
+  return attempt(() => realpathSync.native(folder)) ?? folder;
 }
 
 export function tooLarge(source: string): SaydidError {

@@ -31,7 +31,7 @@ export async function publishForAgent(
 
 function fileInside(folder: string, file: string): string {
   const written = resolve(folder, file);
-  const real = attempt(() => realpathSync(written));
+  const real = attempt(() => realpathSync.native(written));
   // One answer for what is outside, whether or not it exists.
   if (!isInside(folder, real ?? written)) {
     throw new SaydidError(

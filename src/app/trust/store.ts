@@ -9,8 +9,8 @@ import { stateFolder } from '../state.ts';
 /** Raise it when `Config` changes in a way that a stored one cannot be read as. Every file then needs accepting again. */
 const FORMAT = 1;
 const MAX_LABEL_LENGTH = 40;
-const FNV_OFFSET = 0xcbf29ce484222325n;
-const FNV_PRIME = 0x100000001b3n;
+const FNV_OFFSET = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
 
 /** A file as the user accepted it. */
 export interface Acceptance {
@@ -70,9 +70,7 @@ function store(): Notes {
 
 /** The hash only spreads the names: the whole path is in the record, and is compared. */
 function nameOf(file: string): string {
-  const hash = Buffer.from(file).reduce(
-    (sum, byte) => BigInt.asUintN(64, (sum ^ BigInt(byte)) * FNV_PRIME),
-    FNV_OFFSET,
-  );
+  let hash = FNV_OFFSET;
+  for (let index = 0; index < file.length; index++) hash = Math.imul(hash ^ file.charCodeAt(index), FNV_PRIME) >>> 0;
   return `${basename(dirname(file)).replace(/\W/g, '_').slice(0, MAX_LABEL_LENGTH)}-${hash.toString(16)}`;
 }
