@@ -27,6 +27,9 @@ export const claudeCode: Driver = {
       // Otherwise a command that overruns is moved to the background, and not killed.
       CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
       DISABLE_AUTOUPDATER: '1',
+      // On a busy machine it would otherwise start without saydid's tools.
+      CLAUDE_CODE_MCP_STARTUP_WAIT_MS: '120000',
+      MCP_CONNECT_TIMEOUT_MS: '120000',
     };
   },
   promptArguments: (prompt, isResumed) => [

@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Turn } from '../harness/dialects/dialect.ts';
 import { type Driver, DUMMY_KEY, type Rules } from '../harness/driver.ts';
@@ -21,7 +23,10 @@ export function codexWith(providerName: string): Driver {
       if (rules) writeFiles(home, { '.codex/rules/default.rules': rulesOf(rules) });
       return { MODEL_KEY: DUMMY_KEY };
     },
-    finishSetUp: reviewHooks,
+    async finishSetUp(session) {
+      allowSaydidTools(session);
+      await reviewHooks(session);
+    },
     promptArguments: (prompt, isResumed) => ['exec', '--json', ...(isResumed ? ['resume', '--last'] : []), prompt],
 
     shell: (cmd) => call('exec_command', { cmd, ...PATIENCE }),
@@ -42,7 +47,7 @@ export function codexWith(providerName: string): Driver {
 }
 
 /** The default model reaches its tools through JavaScript. */
-function call(tool: string, input: unknown): Turn {
+export function call(tool: string, input: unknown): Turn {
   const patience = `// @exec: ${JSON.stringify(PATIENCE)}`;
   return { tool: 'exec', input: `${patience}\ntext(await tools.${tool}(${JSON.stringify(input)}));` };
 }
@@ -78,8 +83,16 @@ function rulesOf({ allow, deny }: Rules): string {
   return [...allow.map((start) => rule(start, 'allow')), ...deny.map((start) => rule(start, 'forbidden'))].join('');
 }
 
+/** Without a terminal, Codex cannot ask before it calls an MCP tool. On a busy machine it must wait for the server. */
+function allowSaydidTools({ home }: HostSession): void {
+  const file = join(home, '.codex/config.toml');
+  const config = readFileSync(file, 'utf8');
+  const settings = 'default_tools_approval_mode = "approve"\nrequired = true\nstartup_timeout_sec = 120\n';
+  writeFileSync(file, config.replace('[mcp_servers.saydid]\n', `$&${settings}`));
+}
+
 /** Plays the user who reviews the hooks, through the server that Codex's own front ends talk to. */
-async function reviewHooks(session: HostSession): Promise<void> {
+export async function reviewHooks(session: HostSession): Promise<void> {
   const server = session.startHost('app-server');
   const exited = once(server, 'exit');
   const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
