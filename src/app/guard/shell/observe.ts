@@ -6,7 +6,7 @@ import { matchStart } from './match.ts';
 import { OWN_ID } from './merge.ts';
 import { diagnoseStart } from './processes.ts';
 import { changeRuns, type KeptRun, keepRun, newId } from './runs.ts';
-import { listStarts, removeStart } from './starts.ts';
+import { listStarts, removeStart, type Start } from './starts.ts';
 import { readProbed, withProbed } from './verdict.ts';
 
 type AfterTool = EventOf<'after_tool'>;
@@ -23,9 +23,7 @@ export async function observeCommands(event: AfterTool, { notes }: GuardedSessio
 }
 
 async function observe(step: CommandStep, runs: KeptRun[], event: AfterTool): Promise<string | undefined> {
-  const taken = runs.filter((run) => !run.isUnreported && run.step.callId !== step.callId).map(({ stem }) => stem);
-  const free = listStarts(event.host).filter(({ stem }) => !taken.includes(stem));
-  const start = matchStart(step, free, event);
+  const start = takeStart(step, runs, event);
   // Gemini CLI tells its hooks no id, so the step's is not the one that its transcript has.
   const callId = event.host === 'gemini-cli' ? OWN_ID + newId() : step.callId;
   const earlier = runs.find((run) => run.step.callId === callId || (start !== undefined && run.stem === start.stem));
@@ -35,11 +33,19 @@ async function observe(step: CommandStep, runs: KeptRun[], event: AfterTool): Pr
   if (!isRunning) Object.assign(step, withProbed(step, start ? await readProbed(start) : earlier?.step.probed));
   // The probes of a command that runs on have yet to write.
   if (start && !isRunning) removeStart(start);
-  // Codex runs a call again if its sandbox was in the way.
-  for (const other of free) if (other !== start && other.callId === step.callId) removeStart(other);
   const stem = isRunning ? start?.stem : undefined;
   const run = keepRun(runs, { id: earlier?.id, told: earlier?.told, step: { ...step, callId }, stem }, event);
 
   if (!isRunning) return tellOnce(run);
   return event.hasOverrun ? tellOnce(run, start && (await diagnoseStart(start))) : undefined;
+}
+
+function takeStart(step: CommandStep, runs: KeptRun[], event: AfterTool): Start | undefined {
+  const taken = runs.filter((run) => !run.isUnreported && run.step.callId !== step.callId).map(({ stem }) => stem);
+  const free = listStarts(event.host).filter(({ stem }) => !taken.includes(stem));
+  const start = matchStart(step, free, event);
+  // Codex runs a call again if its sandbox was in the way.
+  const otherTries = free.filter((other) => other !== start && other.callId !== '' && other.callId === step.callId);
+  for (const other of otherTries) removeStart(other);
+  return start;
 }

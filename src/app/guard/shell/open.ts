@@ -1,10 +1,10 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { HookEvent } from '../../../model/hook.ts';
 import type { CommandStep } from '../../../model/step.ts';
 import type { GuardedSession } from '../session.ts';
 import { findShell } from './processes.ts';
 import { readRuns } from './runs.ts';
-import { listStarts, type Start } from './starts.ts';
+import { ENDINGS, listStarts, type Start } from './starts.ts';
 
 /** A command that no hook has reported the end of. */
 export interface Open {
@@ -36,10 +36,13 @@ function isOfSession(start: Start, { sessionId, cwd }: HookEvent, sessionStarted
   return `${start.cwd}/`.startsWith(`${cwd}/`) && start.time >= sessionStartedAt;
 }
 
+/** While calls are under way, a record may be that of one whose hook is still to come. */
+export function isBusy({ type, agent }: HookEvent): boolean {
+  return type === 'after_tool' || agent !== undefined;
+}
+
 function isUnreportedDue({ start, isRunning }: Open, event: HookEvent): boolean {
-  // While calls are under way, the record may be that of one whose hook is still to come.
-  const isBusy = event.type === 'after_tool' || event.agent !== undefined;
-  if (!isRunning) return !isBusy;
+  if (!isRunning) return !isBusy(event) || (event.host === 'codex' && existsSync(start.stem + ENDINGS.log));
   // Codex fires no hook for a command that outlives its call. One that names no session may be another's.
-  return start.sessionId !== '' && (!isBusy || event.host === 'codex');
+  return start.sessionId !== '' && (!isBusy(event) || event.host === 'codex');
 }

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../../model/attempt.ts';
 import { stateFolder } from '../../state.ts';
@@ -12,7 +12,6 @@ export interface ShellPaths {
   runsFolder: string;
 }
 
-const OWNER_ONLY = 0o700;
 const OTHERS = 0o077;
 
 export function shellPaths(state: string = stateFolder()): ShellPaths {
@@ -24,11 +23,10 @@ export function shellPaths(state: string = stateFolder()): ShellPaths {
   };
 }
 
-/** The runs folder, made if need be. Nothing if it is not ours alone: anybody can take a name in /tmp. */
+/** The runs folder. Nothing if it is absent or not ours alone: anybody can take a name in /tmp. */
 export function ownRunsFolder(): string | undefined {
   const { runsFolder } = shellPaths();
   if (process.getuid === undefined) return undefined;
-  if (lstatSync(runsFolder, { throwIfNoEntry: false }) === undefined) attempt(() => mkdirSync(runsFolder, OWNER_ONLY));
   const folder = attempt(() => lstatSync(runsFolder));
   const isOurs = folder?.isDirectory() && folder.uid === process.getuid() && (folder.mode & OTHERS) === 0;
   return isOurs ? runsFolder : undefined;

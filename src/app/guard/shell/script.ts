@@ -29,7 +29,7 @@ __saydid_start() {
     ?*)
       command=$script
       if [[ -n \${SAYDID_CALL-} ]]; then host=opencode session=\${SAYDID_SESSION-} call=$SAYDID_CALL
-      elif [[ -n \${CODEX_TOOL_CALL_ID-} ]]; then host=codex session=\${CODEX_THREAD_ID-} call=$CODEX_TOOL_CALL_ID
+      elif [[ -n \${CODEX_TOOL_CALL_ID-} ]]; then host=codex session=\${CODEX_SESSION_ID-} call=$CODEX_TOOL_CALL_ID
       fi ;;
   esac
 
@@ -54,6 +54,7 @@ __saydid_start() {
 __saydid_record() {
   local runs=${quoteWord(runsFolder)} dialect=\${ZSH_VERSION:+zsh} probed=
   local record="$runs/$host.$$-$RANDOM$RANDOM.start"
+  [[ -e $runs ]] || /bin/mkdir -m 700 "$runs" || return 1
   [[ -d $runs && -O $runs && ! -L $runs && ! -e $record && ! -L $record ]] || return 1
   builtin printf '%s\\0' "$$" "$session" "$call" "$PWD" "$script" >|"$record" || return 1
 

@@ -2,11 +2,11 @@ import type { HookEvent, HookReply } from '../../../model/hook.ts';
 import type { CommandStep } from '../../../model/step.ts';
 import type { GuardedSession } from '../session.ts';
 import { isStuck, tellOnce } from './lines.ts';
-import { knowsEnd, OWN_ID, RunMatcher } from './merge.ts';
-import { findOpen, type Open } from './open.ts';
+import { OWN_ID, RunMatcher } from './merge.ts';
+import { findOpen, isBusy, type Open } from './open.ts';
 import { diagnoseStart } from './processes.ts';
 import { changeRuns, type KeptRun, keepRun, newId, readRuns } from './runs.ts';
-import { listStarts, removeOldFiles, removeStart } from './starts.ts';
+import { listStarts, removeOldFiles, removeStart, type Start } from './starts.ts';
 import { readProbed, withProbed } from './verdict.ts';
 
 /** Catches up with the commands that outlived their calls, and those whose hook never fired. */
@@ -41,23 +41,38 @@ async function lookUpEnded(open: Open[], event: HookEvent, session: GuardedSessi
   }
 }
 
-async function settle(open: Open, runs: KeptRun[], event: HookEvent): Promise<string | undefined> {
+function settle(open: Open, runs: KeptRun[], event: HookEvent): Promise<string | undefined> {
+  return open.isRunning ? watchRunning(open, runs, event) : closeEnded(open, runs, event);
+}
+
+async function watchRunning(open: Open, runs: KeptRun[], event: HookEvent): Promise<string | undefined> {
+  const { stem } = open.start;
+  const earlier = runs.find((run) => run.stem === stem);
+  const run = earlier ?? keepRun(runs, { step: toStep(open, event), stem, isUnreported: true }, event);
+  const diagnosis = run.told === undefined ? await diagnoseStart(open.start) : undefined;
+  return isStuck(diagnosis) ? tellOnce(run, diagnosis) : undefined;
+}
+
+async function closeEnded(open: Open, runs: KeptRun[], event: HookEvent): Promise<string | undefined> {
   const { start, known } = open;
   const earlier = runs.find(({ stem }) => stem === start.stem);
-  if (open.isRunning) {
-    const run = earlier ?? keepRun(runs, { step: toStep(open, event), stem: start.stem, isUnreported: true }, event);
-    const diagnosis = run.told === undefined ? await diagnoseStart(start) : undefined;
-    return isStuck(diagnosis) ? tellOnce(run, diagnosis) : undefined;
-  }
-
   const isReported = earlier !== undefined && !earlier.isUnreported;
+  const isWrittenDown = known !== undefined && known.ending.outcome !== 'unfinished';
+  if (!isReported && !isWrittenDown && isBusy(event)) return undefined;
+
   const lastSeen = isReported ? withoutStatus(earlier.step) : toStep(open, event);
-  const isWrittenDown = known !== undefined && (knowsEnd(known) || known.ending.reason === 'no_status');
-  const step = withProbed(isWrittenDown ? known : lastSeen, await readProbed(start));
+  const ended = isWrittenDown ? writtenDown(known, start) : lastSeen;
+  const step = withProbed(ended, await readProbed(start));
   removeStart(start);
   const run = keepRun(runs, { id: earlier?.id, told: earlier?.told, step }, event);
   // The host tells the agent how a job that it knows of has ended.
   return !isReported || step.ending.outcome === 'masked_failure' ? tellOnce(run) : undefined;
+}
+
+/** Under the shell's id, by which a hook may still report it. */
+function writtenDown(step: CommandStep, start: Start): CommandStep {
+  const durationMs = step.durationMs ?? (step.time ?? start.time) - start.time;
+  return { ...step, callId: start.callId || step.callId, durationMs };
 }
 
 function withoutStatus(step: CommandStep): CommandStep {

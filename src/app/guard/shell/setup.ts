@@ -16,7 +16,7 @@ export function writeShellFile(): void {
   const rewriter = packagePath('dist', 'hook', 'rewrite.cjs');
   writeIfChanged(shellFile, shellScript({ node: process.execPath, rewriter, runsFolder, shellFile, zshFolder }));
   writeIfChanged(join(zshFolder, '.zshenv'), zshStartScript(shellFile));
-  ownRunsFolder();
+  attempt(() => makePrivateFolder(runsFolder));
 }
 
 /** The duty at a session's start. */
