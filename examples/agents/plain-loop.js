@@ -7,7 +7,7 @@ import { SCRIPT, scratchProject, show, showVerdict, TASK } from './project.js';
 const replies = [...SCRIPT];
 const callModel = async (_messages) => replies.shift();
 
-const format = { say: (content) => ({ role: 'user', content }) };
+const format = { say: (content) => ({ role: 'user', content }), isUser: ({ role }) => role === 'user' };
 const history = [];
 
 const watch = await openWatch({ ...scratchProject(), goal: TASK });

@@ -1,7 +1,7 @@
+import { hash } from 'node:crypto';
 import type { StepInput } from '../app/monitor/step.ts';
 import type { Watch } from '../app/watch/types.ts';
 import { attempt } from '../model/attempt.ts';
-import { fingerprint } from '../monitor/fingerprint.ts';
 import type { CallAgent, Dialect, Ending, Part, Turn } from './dialect.ts';
 import { toEvents, type WatchEvent } from './events.ts';
 import { isRefusal } from './tools.ts';
@@ -75,6 +75,6 @@ function completed(step: StepInput, media: object[] = []): StepInput {
   if (isRefusal(step)) return { ...step, error: true };
   if (media.length === 0) return step;
   // Two screenshots have the same text, which is none, and are not the same result.
-  const mark = fingerprint(attempt(() => JSON.stringify(media)) ?? '');
+  const mark = hash('sha256', attempt(() => JSON.stringify(media)) ?? '').slice(0, 10);
   return { ...step, output: `${step.output}\n[media_${mark}]` };
 }
