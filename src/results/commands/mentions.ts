@@ -8,7 +8,9 @@ export const MIN_EMBEDDED_LENGTH = 4;
 
 /** A command line without any of these words runs no check. It is for a first look where parsing costs too much. */
 export function wordsOfChecks(): string[] {
-  const ofTools = Object.entries(TOOLS).flatMap(([key, { needs }]) => needs?.split(/\s+/) ?? key.split(' ').slice(-1));
+  // `node` checks only with `--test`, which is a word already.
+  const tools = Object.entries(TOOLS).filter(([, { needs }]) => needs !== '--test' && needs !== '--check');
+  const ofTools = tools.flatMap(([key]) => key.split(' ').slice(-1));
   const words = [...new Set([...NAMING_WORDS, ...OTHER_WORDS, ...ofTools])];
   const holdsAnother = (word: string): boolean =>
     words.some((other) => other !== word && other.length >= MIN_EMBEDDED_LENGTH && word.includes(other));
