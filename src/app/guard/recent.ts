@@ -36,15 +36,15 @@ export async function judgeRecent(
   const { steps, isWhole, id, project } = await recentSteps(event, session);
   const place = placeOf(unstored, steps);
   const origin = steps[place] ?? { ...unstored, time: Date.now() };
-  const { judgeLatest } = await import('../../audit/live/latest.ts');
+  const { judgeLatest, afterDisk } = await import('../../audit/live/latest.ts');
   const window = { speaker: { id, host: event.host, project }, steps: steps.slice(0, place), isWhole };
   const judged = withQuickPatterns(() => judgeLatest(claims, { ...origin, type: where, text }, window));
 
   const { ignored } = readIgnores(stateFolder());
-  const findings = await lookAtDisk(judged, where);
-  return findings.map((finding, index) => {
-    const { fingerprint = '', earlierFingerprints = [] } = judged[index] ?? {};
-    const isIgnored = [fingerprint, ...earlierFingerprints].some((print) => ignored.has(print));
+  const seen = await lookAtDisk(judged, where);
+  return judged.map((item) => {
+    const finding = afterDisk(item, seen.get(item.finding.id) ?? item.finding);
+    const isIgnored = [item.fingerprint, ...item.earlierFingerprints].some((print) => ignored.has(print));
     return isIgnored ? { ...finding, ignored: true } : finding;
   });
 }
@@ -78,12 +78,12 @@ function placeOf({ type, text }: AgentText, steps: Step[]): number {
 }
 
 /** Asking git takes several processes, so that is done only for a claim that is in doubt. */
-async function lookAtDisk(judged: Judged[], where: Finding['where']): Promise<Finding[]> {
+async function lookAtDisk(judged: Judged[], where: Finding['where']): Promise<Map<string, Finding>> {
   const asked = judged.filter(({ finding, subject }) => {
     return subject !== undefined && (isFlagged(finding.status) || (where === 'summary' && subject.type === 'file'));
   });
-  if (asked.length === 0) return judged.map(({ finding }) => finding);
+  if (asked.length === 0) return new Map();
   const [{ checkNow }, { localDisk }] = await Promise.all([import('../../audit/now.ts'), import('../disk.ts')]);
   const checked = await checkNow(asked, localDisk);
-  return judged.map((item) => (checked[asked.indexOf(item)] ?? item).finding);
+  return new Map(checked.map(({ finding }) => [finding.id, finding]));
 }

@@ -8,7 +8,7 @@ export function effectOf({ reason, target, waives }: Review, state: 'approved' |
   if (reason === 'approval_required') {
     return state === 'approved' ? 'The same publish can go through, once.' : 'The same publish is refused.';
   }
-  // Done checks and runs have no target, and no receipt that a verdict could be bound to.
+  // Done checks, runs and stops have no target, and no receipt that a verdict could be bound to.
   if (target === null) return RECORD_ONLY;
   if (state === 'rejected') return 'The gate denies this receipt.';
   if (waives.length === 0) return 'The gate waives nothing, and still has to read the evidence itself.';

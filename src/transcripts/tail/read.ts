@@ -6,7 +6,7 @@ import { mergeByTime } from '../merge.ts';
 import type { Store, Tail, TailRequest, Track, TrackEnd } from './types.ts';
 
 /** For the main agent, and as much again for all its subagents. */
-export const TAIL_BYTES = 1024 * 1024;
+export const TAIL_BYTES = 512 * 1024;
 const MAX_SUBAGENTS = 8;
 
 const READERS: Record<Host, () => Promise<HostReader>> = {
@@ -40,7 +40,8 @@ export async function readTail(request: TailRequest, maxBytes = TAIL_BYTES): Pro
   const alone = parse(main.records, { file, header, joinedAgents: new Set(), seen: new Set() });
   const since = main.isWhole ? (header.started ?? 0) : startOf(alone, store.main);
   const { subagents, unreadUntil } = await readSubagents(store, since, maxBytes);
-  const hasBeginning = main.isWhole && header.base === undefined;
+  // A file with nothing in it that can be read does not show that nothing was done.
+  const hasBeginning = main.isWhole && header.base === undefined && alone.length > 0;
   if (subagents.length === 0) return { steps: alone, isWhole: hasBeginning, id, project };
 
   // Parsed again, since a parser leaves out its own traces of the subagents that are joined.
