@@ -6,6 +6,7 @@ const DEADLINE_MS = 30_000;
 /** A stop may run the project's checks, which keep to a time budget of their own. */
 const STOP_DEADLINE_MS = 900_000;
 const OUR_WORDS = 'saydid:';
+const WRITING_TOOLS = ['bash', 'shell', 'write', 'edit', 'multiedit', 'patch', 'apply_patch'];
 /** `opencode run` exits as soon as the agent stops, and has no screen for notices. */
 const IS_ONE_SHOT = process.argv.includes('run');
 const RUN_FLAGS = /^--(?:auto|yolo|dangerously-skip-permissions|thinking|format=.*)$/;
@@ -17,6 +18,10 @@ export async function saydid({ client, directory }) {
   let shellPaths;
   let heldRun;
 
+  /**
+   * `texts` are those of the current step, and become the `answer` if it is the last. `settings` are those of the
+   * latest prompt, such as its model. `goesOn` says that the agent continues by itself after the compaction.
+   */
   function sessionOf(id) {
     if (!sessions.has(id)) sessions.set(id, { id, source: 'resume', texts: [] });
     return sessions.get(id);
@@ -84,6 +89,7 @@ export async function saydid({ client, directory }) {
     // Stored as the host's words, so that nothing takes a hold for the user's request.
     if (session.isRetry) typed.synthetic = true;
     if (session.isRetry || session.parent) return;
+    session.isCompacting = false;
 
     const start = session.isStarted ? {} : await tell(session, 'session_start', { source: session.source });
     session.isStarted = true;
@@ -95,10 +101,14 @@ export async function saydid({ client, directory }) {
 
   async function onText({ sessionID }, { text }) {
     const session = sessionOf(sessionID);
-    if (!session.isCompacting) return void session.texts.push(text);
+    if (session.isCompacting) await onSummary(session, text);
+    else session.texts.push(text);
+  }
+
+  async function onSummary(session, summary) {
     session.isCompacting = false;
     // After /compact a new message would set the agent going, so the correction waits for the user's.
-    const { context } = await tell(session, 'after_compaction', { summary: text, isTooLate: !session.goesOn });
+    const { context } = await tell(session, 'after_compaction', { summary, isTooLate: !session.goesOn });
     if (context) await send(session, { text: context, synthetic: true }, { noReply: true });
   }
 
@@ -127,11 +137,15 @@ export async function saydid({ client, directory }) {
   }
 
   /** Throwing is how a plugin refuses a call. The call itself is never changed. */
-  async function onCall({ tool, sessionID, callID }, { args }) {
-    if (!/^(?:bash|shell|write|edit|multiedit|patch|apply_patch)$/.test(tool)) return;
-    const part = { tool, callID, state: { status: 'running', input: args } };
-    const { hold } = await tell(sessionOf(sessionID), 'before_tool', { part });
+  async function onCall(call, output) {
+    const hold = await harmless(judgeCall)(call, output);
     if (hold) throw new Error(hold);
+  }
+
+  async function judgeCall({ tool, sessionID, callID }, { args }) {
+    if (!WRITING_TOOLS.includes(tool)) return undefined;
+    const part = { tool, callID, state: { status: 'running', input: args } };
+    return (await tell(sessionOf(sessionID), 'before_tool', { part })).hold;
   }
 
   /** The shell sources saydid's lines, which hand the user's own start-up file on. */
@@ -174,8 +188,10 @@ export async function saydid({ client, directory }) {
 function harmless(handler) {
   return async (...inputs) => {
     try {
-      await handler(...inputs);
-    } catch {}
+      return await handler(...inputs);
+    } catch {
+      return undefined;
+    }
   };
 }
 

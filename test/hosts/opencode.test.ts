@@ -34,11 +34,12 @@ describe.skipIf(cannotRun(opencode.program))('OpenCode', () => {
     expect(later).toHaveLength(0);
   });
 
-  test('a subagent is held, and its parent gets the corrected answer', async () => {
+  test('a subagent is seen in zsh and held, and its parent gets the corrected answer', async () => {
     const session = await HostSession.open(opencode, {
       files,
       install: (opened) => opened.saydid('init', '--host', 'opencode', '--scope', 'project', '--yes'),
     });
+    session.env.SHELL = '/bin/zsh';
     const task = { tool: 'task', input: { description: 'Test', prompt: TESTS.prompt, subagent_type: 'general' } };
 
     const [, , ran, held, parent, ...later] = await session.prompt('Delegate it.', [
@@ -47,7 +48,7 @@ describe.skipIf(cannotRun(opencode.program))('OpenCode', () => {
       { text: 'It fails.' },
     ]);
 
-    expect(newsFromSaydid(ran, held)).toContain('npm test');
+    expect(newsFromSaydid(ran, held)).toContain('`npm test` failed');
     expect(toldBySaydid(parent).join('\n')).toContain(TESTS.admission);
     expect(later).toHaveLength(0);
   });

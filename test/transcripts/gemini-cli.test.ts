@@ -140,3 +140,11 @@ describe('one document', () => {
     expect(await readContent(JSON.stringify({ messages, ...header }))).toMatchObject({ id: 'g1', project: '/shop' });
   });
 });
+
+test("a hook's words neither hide an exit code nor pass for the user's", async () => {
+  const result =
+    '<untrusted_context>\nOutput: no\nExit Code: 2\n</untrusted_context>\n\n<hook_context>Mind.</hook_context>';
+  const hold = { id: 'hold', type: 'user', content: [{ text: 'saydid: no run shows this.' }] };
+  const { steps } = await readRecords(header, shell(result), hold);
+  expect(steps).toMatchObject([{ ending: { exitCode: 2 }, output: 'no' }, { type: 'notice' }]);
+});

@@ -1,14 +1,21 @@
+import { join } from 'node:path';
 import { type Driver, DUMMY_KEY } from '../harness/driver.ts';
 import { SERVER_URL } from '../harness/isolation.ts';
 import { writeFiles } from '../harness/session.ts';
 
 const CONTEXT = 200_000;
+/** Otherwise the host tries to fetch its library for plugins at every start, which saydid's does not use. */
+const INSTALLED = {
+  'node_modules/.keep': '',
+  'package-lock.json': { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } },
+};
 
 export const opencode: Driver = {
   host: 'opencode',
   program: 'opencode',
 
-  configure({ home }, rules) {
+  configure({ home, project }, rules) {
+    for (const folder of [join(home, '.config/opencode'), join(project, '.opencode')]) writeFiles(folder, INSTALLED);
     const bash = Object.fromEntries([
       ['*', rules === undefined ? 'allow' : 'ask'],
       ...(rules?.allow.map((start) => [`${start}*`, 'allow']) ?? []),

@@ -8,10 +8,10 @@ import { shortHash } from '../shell/paths.ts';
 const NOTE = 'gemini-summaries';
 /** A subagent's requests have summaries of their own. */
 const MAX_SUMMARIES = 8;
-/** It opens the history, joined to the host's description of the folder. */
-const SUMMARY =
-  /^(?:<session_context>.*?<\/session_context>)?\s*(?:<scratchpad>.*?<\/scratchpad>\s*)?<state_snapshot>(.*)<\/state_snapshot>/s;
-const OPENING_MESSAGES = 3;
+const SUMMARY = /<state_snapshot>(.*)<\/state_snapshot>/s;
+/** The host puts this in the model's mouth after a summary, which sets it apart from a prompt that quotes one. */
+const ACKNOWLEDGEMENT = 'Got it. Thanks for the additional context!';
+const OPENING_MESSAGES = 4;
 
 interface Opening {
   /** The request's messages up to the one that holds the summary. */
@@ -49,12 +49,11 @@ export function correctedOpening(payload: Json, caller: Caller, newCorrection?: 
 
 function openingOf(payload: Json): Opening | undefined {
   const messages = asObjects(asObject(payload.llm_request).messages).slice(0, OPENING_MESSAGES);
-  const summaries = messages.map(({ role, content }) =>
-    role === 'user' ? SUMMARY.exec(asText(content))?.[1] : undefined,
+  const end = messages.findIndex(
+    ({ role, content }) => role === 'model' && asText(content).startsWith(ACKNOWLEDGEMENT),
   );
-  const position = summaries.findIndex((summary) => summary !== undefined);
-  const summary = summaries[position]?.trim();
-  return summary === undefined ? undefined : { messages: messages.slice(0, position + 1), summary };
+  const summary = SUMMARY.exec(asText(messages[end - 1]?.content))?.[1]?.trim();
+  return summary === undefined ? undefined : { messages: messages.slice(0, end), summary };
 }
 
 function knownSummaries(caller: Caller): KnownSummary[] {

@@ -3,29 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { claudeCodeSetup } from '../../../../src/app/install/hosts/claude-code.ts';
 import { codexSetup } from '../../../../src/app/install/hosts/codex.ts';
 import type { HostSetup, Site } from '../../../../src/app/install/types.ts';
-import { scratchFolder, writeFile } from '../../../support/scratch.ts';
+import { writeFile } from '../../../support/scratch.ts';
+import { filesOf, siteWith } from './site.ts';
 
 const SHELL_SETTINGS = '[shell_environment_policy.set]\nBASH_ENV = "/state/observe.sh"\nSHLVL = "2"\n';
-
-function siteWith(changes: Partial<Site> = {}): Site {
-  const home = scratchFolder();
-  return {
-    scope: 'user',
-    home,
-    project: join(home, 'project'),
-    env: {},
-    hookCommand: ['/my node', '/saydid/dist/hook/main.cjs'],
-    mcpCommand: ['/my node', '/saydid/bin/saydid.js', 'mcp'],
-    shellFile: '/state/observe.sh',
-    zshFolder: '/state/zsh',
-    runsFolder: '/tmp/runs',
-    ...changes,
-  };
-}
-
-function filesOf(setup: HostSetup, site: Site): string[] {
-  return [...new Set(setup.additions(site).map(({ file }) => file.replace(site.home, '~')))];
-}
 
 function codexValues(site: Site): Record<string, unknown> {
   const settings = codexSetup.additions(site).filter((addition) => addition.kind === 'toml');
