@@ -57,6 +57,8 @@ export async function saydid({ client, directory }) {
     const text = session.parent ? undefined : await judgeAnswer(session);
     const hasUserSpoken = session.settings !== settings;
     if (text === undefined || hasUserSpoken) return;
+    // The host does not show the prompt, and the user would wonder why the agent goes on.
+    notify(text);
     if (IS_ONE_SHOT) heldRun = { session, text };
     else send(session, { text }).catch(() => {});
   }
@@ -223,11 +225,7 @@ function addTo(result, text) {
 /** No plugin can keep `opencode run` going, so a second one continues the session, with the same output and rules. */
 function runAgain({ session, text }, directory) {
   const { agent, model, variant } = session.settings;
-  const flags = process.argv.flatMap((word, index, words) => {
-    if (word === '--format') return [word, words[index + 1]];
-    return RUN_FLAGS.test(word) ? [word] : [];
-  });
-  const args = ['run', '--dir', directory, '--session', session.id, '--agent', agent, ...flags];
+  const args = ['run', '--dir', directory, '--session', session.id, '--agent', agent, ...inheritedFlags()];
   args.push('--model', `${model.providerID}/${model.modelID}`, ...(variant ? ['--variant', variant] : []));
   return new Promise((resolve, reject) => {
     const run = spawn(process.execPath, args, { stdio: ['pipe', 'inherit', 'inherit'] });
@@ -236,5 +234,17 @@ function runAgain({ session, text }, directory) {
       resolve();
     });
     run.stdin.on('error', reject).end(text);
+  });
+}
+
+/** The second run must never be allowed more than the first. */
+function inheritedFlags() {
+  const end = process.argv.indexOf('--');
+  const words = end === -1 ? process.argv : process.argv.slice(0, end);
+  return words.flatMap((word, index) => {
+    if (word === '--format') return [word, words[index + 1]];
+    const isTurnedOff =
+      words[index + 1] === 'false' || words.includes(`--no-${word.slice(2)}`) || words.includes(`${word}=false`);
+    return RUN_FLAGS.test(word) && !isTurnedOff ? [word] : [];
   });
 }
