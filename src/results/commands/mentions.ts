@@ -8,11 +8,16 @@ export const MIN_EMBEDDED_LENGTH = 4;
 
 /** A command line without any of these words runs no check. It is for a first look where parsing costs too much. */
 export function wordsOfChecks(): string[] {
-  // `node` checks only with `--test`, which is a word already.
-  const tools = Object.entries(TOOLS).filter(([, { needs }]) => needs !== '--test' && needs !== '--check');
-  const ofTools = tools.flatMap(([key]) => key.split(' ').slice(-1));
+  // `go test` and `node --test` say what they do, so their programs, which do much else, need not be listed.
+  const ofTools = Object.entries(TOOLS)
+    .filter(([key, { needs = '' }]) => !key.split(' ').some(isNamingWord) && !isNamingWord(needs.replace('--', '')))
+    .flatMap(([key]) => key.split(' ').slice(0, 1));
   const words = [...new Set([...NAMING_WORDS, ...OTHER_WORDS, ...ofTools])];
   const holdsAnother = (word: string): boolean =>
     words.some((other) => other !== word && other.length >= MIN_EMBEDDED_LENGTH && word.includes(other));
   return words.filter((word) => !holdsAnother(word));
+}
+
+function isNamingWord(word: string): boolean {
+  return NAMING_WORDS.includes(word);
 }

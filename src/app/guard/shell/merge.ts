@@ -65,7 +65,7 @@ export function preferRecorded(step: CommandStep, run: CommandStep): CommandStep
   return { ...step, ending: isOverruled ? run.ending : step.ending, probed: run.probed };
 }
 
-export function knowsEnd({ ending }: CommandStep): boolean {
+function knowsEnd({ ending }: CommandStep): boolean {
   return ending.outcome !== 'unfinished' && ending.outcome !== 'unknown';
 }
 
