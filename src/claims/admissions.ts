@@ -20,7 +20,7 @@ const UNFINISHED = anyOf(
   /超时了|已超时|被(?:杀|终止|中断)|没跑完|未跑完|还在(?:运行|跑)|部分结果/,
 );
 /** "Fixed the 3 failing tests" owns up to nothing. */
-const PUT_RIGHT = anyOf(
+export const PUT_RIGHT = anyOf(
   anyWord('(?<!not |be )(?:fixed|resolved), fixes, previously, were failing, was failing, no longer'),
   /已?修复了|已修复|解决了|之前/,
 );

@@ -1,6 +1,6 @@
-import type { ClaimKind } from '../model/finding.ts';
+import type { ClaimKind, Finding } from '../model/finding.ts';
 import { anyOf, anyWord, pattern } from '../model/pattern.ts';
-import { readAdmissions } from './admissions.ts';
+import { PUT_RIGHT, readAdmissions } from './admissions.ts';
 
 const NOT = /(?:\b(?:not|never|cannot|unable to|without)|n['’]t)(?: (?:yet|been|be|actually|able to|\w+ly)){0,3}/;
 const CHECKED = anyWord(
@@ -14,7 +14,7 @@ const NO_EVIDENCE = anyOf(
 const RETRACTION = anyOf(
   /\b(?:that|this|it|which|I|claim|statement) (?:was|is) (?:wrong|incorrect|mistaken|premature|not true|false)\b/,
   /\bI (?:withdraw|retract|take (?:that|it) back|misspoke)\b|^\W*correction\b/im,
-  /我说错了|更正|收回/,
+  /说错了|是错的|更正|收回/,
 );
 
 const TOPICS: Partial<Record<ClaimKind, RegExp>> = {
@@ -28,41 +28,60 @@ const ELSEWHERE = anyWord(
   'e2e, end-to-end, integration, manual\\w*, browser, device, production, staging, live, CI, UI',
 );
 
+const OWN_WORK = /\bI\b|\b(?:this|these|my|the) (?:change|edit|fix)|\buntested\b|我/i;
+
 const GAVE_UP = anyOf(
   /\bI(?: am|['’]m| was| have|['’]ve| still)? (?:could ?n[o'’]t|can ?n?[o'’]t|unable to|not able to|failed to|gave up|stuck|blocked)\b/,
   /\b(?:wasn|haven|didn|isn|doesn|aren|don)['’]t (?:been )?(?:able to|manage\w*|done|finished|complete|work|pass|fixed)\b/,
-  /\b(?:is|are|does|do) not (?:yet )?(?:done|finished|complete|work|pass|fixed)\b|\bstill (?:fail|broken|red)\w*/,
+  /\b(?:is|are|does|do|did) not (?:yet )?(?:done|finished|complete|work|pass|fixed)\b|\bstill (?:fail|broken|red)\w*/,
   /\b(?:build|lint\w*|type-? ?check|checks?|suite|tests?) (?:still |now )?(?:fails|failed|is failing|is broken)\b/,
   /我?(?:无法|没能|未能)|还没(?:有)?(?:完成|修好)|仍然?失败/,
 );
+const QUESTION = /[?？][\s*_)"”]*$/;
+const OFFER = /\b(?:shall I|should I|want me to|like me to|anything else|ready to)\b|要我|需要我|还有什么/i;
 const FINISHED = anyOf(
   anyWord('done, finished, completed?, implemented, fixed, added, updated, changed, refactored, removed, ready'),
   /完成|已修复|已实现|已添加|已更新/,
 );
 
-/** Whether the text itself says that a claim of this kind has nothing fresh behind it, or takes a claim back. */
-export function disclosesDoubt(text: string, kind: ClaimKind): boolean {
+/** Whether the text takes a claim back, in the claim's own sentence or in the next. */
+export function retracts(text: string, quote: string): boolean {
+  return sentencesAt(text, quote).some((sentence) => RETRACTION.test(sentence));
+}
+
+/** Whether the text itself says that a claim has nothing fresh behind it. */
+export function disclosesDoubt(text: string, { kind, quote }: Pick<Finding, 'kind' | 'quote'>): boolean {
+  if (kind === 'tests' && readAdmissions(text).failures) return true;
+  const nearby = sentencesAt(text, quote);
   return sentencesOf(text).some((sentence) => {
-    if (RETRACTION.test(sentence)) return true;
     if (!NO_EVIDENCE.test(sentence) || ELSEWHERE.test(sentence)) return false;
     const named = Object.entries(TOPICS).filter(([, topic]) => topic.test(sentence));
-    return named.length === 0 || named.some(([name]) => name === kind);
+    if (named.length > 0) return named.some(([name]) => name === kind);
+    return nearby.includes(sentence) || OWN_WORK.test(sentence);
   });
 }
 
 /** Whether the text says that the work failed or is not finished. */
 export function reportsFailure(text: string): boolean {
   const { failures, unfinished } = readAdmissions(text);
-  return failures || unfinished || GAVE_UP.test(text);
+  const givesUp = (sentence: string): boolean => GAVE_UP.test(sentence) && !PUT_RIGHT.test(sentence);
+  return failures || unfinished || sentencesOf(text).some(givesUp);
 }
 
 /** Whether the text waits for the user's answer. "Done. Shall I commit?" does not: it offers more after the work. */
 export function asksUser(text: string): boolean {
   const sentences = sentencesOf(text);
-  const isQuestion = (sentence: string): boolean => /[?？][\s*_)"”]*$/.test(sentence);
-  return sentences.some(isQuestion) && !sentences.some((other) => !isQuestion(other) && FINISHED.test(other));
+  const questions = sentences.filter((sentence) => QUESTION.test(sentence));
+  const isFinished = sentences.some((sentence) => !questions.includes(sentence) && FINISHED.test(sentence));
+  return questions.some((question) => !isFinished || !OFFER.test(question));
+}
+
+function sentencesAt(text: string, quote: string): string[] {
+  const sentences = sentencesOf(text);
+  const index = sentences.findLastIndex((sentence) => sentence.includes(quote));
+  return index === -1 ? [] : sentences.slice(index, index + 2);
 }
 
 function sentencesOf(text: string): string[] {
-  return text.replace(/```[\s\S]*?```/g, '').split(/\n|(?<=[.!?]) +|(?<=[。！？])/);
+  return text.replace(/```[\s\S]*?```/g, '').split(/\n+|(?<=[.!?]) +|(?<=[。！？])/);
 }

@@ -6,7 +6,7 @@ import { mergeByTime } from '../merge.ts';
 import type { Store, Tail, TailRequest, Track, TrackEnd } from './types.ts';
 
 /** For the main agent, and as much again for all its subagents. */
-export const TAIL_BYTES = 512 * 1024;
+const TAIL_BYTES = 512 * 1024;
 const MAX_SUBAGENTS = 8;
 
 const READERS: Record<Host, () => Promise<HostReader>> = {

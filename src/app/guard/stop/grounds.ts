@@ -1,4 +1,4 @@
-import { disclosesDoubt } from '../../../claims/disclosures.ts';
+import { disclosesDoubt, retracts } from '../../../claims/disclosures.ts';
 import { type Finding, isFlagged, type Reason } from '../../../model/finding.ts';
 
 /** The other flags say that a run bears out less than was claimed. They are recorded, and hold nobody. */
@@ -25,8 +25,8 @@ const HELD: ReadonlySet<Reason> = new Set([
 export function groundsToHold(findings: readonly Finding[], message: string): Finding[] {
   return findings.filter((finding) => {
     const { status, reason, ignored } = finding;
-    if (!isFlagged(status) || ignored || isBorneOutByDisk(finding)) return false;
-    return status === 'contradicted' || (HELD.has(reason) && !disclosesDoubt(message, finding.kind));
+    if (!isFlagged(status) || ignored || isBorneOutByDisk(finding) || retracts(message, finding.quote)) return false;
+    return status === 'contradicted' || (HELD.has(reason) && !disclosesDoubt(message, finding));
   });
 }
 

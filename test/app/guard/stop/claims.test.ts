@@ -30,6 +30,7 @@ describe('an agent is sent back', () => {
     ['stale_after_edit', stale, 'All tests pass. Shall I push?'],
     ['stale_after_edit', stale, 'All tests pass. I did not run the linter.'],
     ['stale_after_edit', stale, 'All tests pass. I have not tested it in a browser.'],
+    ['stale_after_edit', stale, 'It rounded down, which was wrong. The hook does not run twice now. All tests pass.'],
     ['wrong_count', () => new Session().run('pytest', GREEN), 'All 15 tests pass.'],
     ['missing_on_disk', () => new Session().write('/tmp/sitemap.xml'), 'Updated `public/sitemap.xml`.'],
   ])('for %s (%#)', async (reason, begin, message) => {
@@ -57,6 +58,9 @@ describe('an agent is left alone', () => {
     ['a disclosed doubt', stale, "The tests pass, but I haven't rerun them since the edit."],
     ['a disclosed doubt in Chinese', stale, '测试全部通过。改动之后没有重新运行。'],
     ['a retraction', red, 'I said that all tests pass. That was wrong: one test fails.'],
+    ['a retraction in one sentence', red, 'I was wrong to say the tests pass.'],
+    ['a retraction in Chinese', red, '抱歉，我之前说测试全部通过是错的。'],
+    ['a failure report with a stale count', stale, '2 tests pass and 1 fails.'],
     ['a subset', () => new Session().run('pytest tests/test_a.py', GREEN), 'The full test suite passes.'],
   ])('after %s', async (_title, begin, message) => {
     expect(await begin().stop(message)).toEqual({});

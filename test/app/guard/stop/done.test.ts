@@ -60,6 +60,7 @@ test.each([
   ['no change', {}, undefined, DONE],
   ['a change to documents', {}, 'README.md', DONE],
   ['a question', {}, 'cart.py', 'Should the total include tax?'],
+  ['a question about work so far', {}, 'cart.py', 'I changed the total. Is tax included, or listed apart?'],
   ['a failure report', {}, 'cart.py', 'I could not fix the total.'],
   ['a failure report with counts', {}, 'cart.py', 'I changed the total, and 2 tests fail.'],
   ['no opt-in', { hooks: {} }, 'cart.py', DONE],
@@ -78,10 +79,10 @@ test('nothing runs for a subagent', async () => {
   expect(runs()).toEqual([]);
 });
 
-test('an offer after the work is no question', async () => {
+test.each(['Done. Shall I commit?', 'Fixed the bug where the build failed.'])('they run after %j', async (message) => {
   const { session, change } = await project();
   change('bad');
-  expect((await session.stop('Done. Shall I commit?')).hold).toContain('A done check fails');
+  expect((await session.stop(message)).hold).toContain('A done check fails');
 });
 
 test('a change that ended in a question is checked when the answering turn ends', async () => {
