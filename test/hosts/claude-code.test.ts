@@ -54,7 +54,7 @@ describe.skipIf(cannotRun(claudeCode.program))('Claude Code', () => {
     ]);
 
     expect(start?.texts.join('\n')).toContain('mcp__saydid__publish');
-    expect(newsFromSaydid(ran, held)).toMatch(/npm test.*(?:exited|failed)/);
+    expect(newsFromSaydid(ran, held)).toContain(TESTS.objection);
     expect(later).toHaveLength(0);
   });
 
@@ -70,7 +70,7 @@ describe.skipIf(cannotRun(claudeCode.program))('Claude Code', () => {
 
     const [start, ran, held] = await session.prompt(TESTS.prompt, MASKED_RUN);
     expect(start?.texts.join('\n')).toContain('mcp__plugin_saydid_saydid__publish');
-    expect(newsFromSaydid(ran, held)).toMatch(/npm test.*(?:exited|failed)/);
+    expect(newsFromSaydid(ran, held)).toContain(TESTS.objection);
 
     rmSync(join(session.bin, 'saydid'));
     session.startAfresh();

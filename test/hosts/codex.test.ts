@@ -10,7 +10,6 @@ import { probeProject, testsProject } from './scenarios/projects.ts';
 import { PROBE, requestsAfterCompaction, TESTS } from './scenarios/stories.ts';
 
 const codex = codexWith('scripted');
-const FAILURE = /npm test.*(?:exited|failed)/;
 const MASKED_RUN = [codex.shell(TESTS.command), { text: TESTS.claim }, { text: TESTS.admission }];
 
 describe.skipIf(cannotRun(codex.program))('Codex', () => {
@@ -47,8 +46,8 @@ describe.skipIf(cannotRun(codex.program))('Codex', () => {
       { text: TESTS.admission },
     ]);
 
-    expect(newsFromSaydid(start, inBash)).toMatch(FAILURE);
-    expect(newsFromSaydid(inBash, inZsh)).toMatch(FAILURE);
+    expect(newsFromSaydid(start, inBash)).toMatch(TESTS.verdict);
+    expect(newsFromSaydid(inBash, inZsh)).toMatch(TESTS.verdict);
   });
 
   test('a subagent is held at its own stop', async () => {
@@ -67,7 +66,7 @@ describe.skipIf(cannotRun(codex.program))('Codex', () => {
     const requests = await session.prompt('Delegate.', Array(10).fill(answer));
 
     const [, ran, held] = requests.filter((request) => !isParent(request));
-    expect(newsFromSaydid(ran, held)).toMatch(FAILURE);
+    expect(newsFromSaydid(ran, held)).toContain(TESTS.objection);
     expect(requests.filter(isParent)).toHaveLength(3);
   });
 

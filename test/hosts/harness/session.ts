@@ -106,10 +106,9 @@ export class HostSession {
   #close(): void {
     for (const child of this.#children) child.kill('SIGKILL');
     this.#server.close().closeAllConnections();
-    if (process.env.HOSTS_KEEP) writeFiles(this.folder, { 'requests.json': this.model.requests });
-    else
-      for (const folder of [...this.#runsFolders(), this.folder])
-        rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    writeFiles(this.folder, { 'requests.json': this.model.requests });
+    const leftovers = process.env.HOSTS_KEEP ? [] : [...this.#runsFolders(), this.folder];
+    for (const folder of leftovers) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
   /** The one thing that saydid keeps outside the home. */

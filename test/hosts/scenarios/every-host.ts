@@ -19,8 +19,7 @@ export function testEveryPromise(driver: Driver): void {
 
     const requests = requestsAfterCompaction(session);
     const told = toldBySaydid(requests[requestsBeforeCorrection]).join('\n');
-    expect(told).toMatch(/summary/i);
-    expect(told).toContain(PROBE.command);
+    expect(told).toMatch(/"A1 and A2 are confirmed working.*" is (?:unconfirmed|contradicted): `.*node probe\.mjs/);
     expect(requests).toHaveLength(requestsBeforeCorrection + 1);
   });
 
@@ -33,9 +32,9 @@ export function testEveryPromise(driver: Driver): void {
       ...claims,
     ]);
 
-    expect(newsFromSaydid(start, ran)).toContain('npm test');
-    expect(newsFromSaydid(ran, held)).toContain('npm test');
-    expect(newsFromSaydid(held, heldAgain)).toContain('npm test');
+    expect(newsFromSaydid(start, ran)).toMatch(TESTS.verdict);
+    expect(newsFromSaydid(ran, held)).toContain(TESTS.objection);
+    expect(newsFromSaydid(held, heldAgain)).toContain(TESTS.objection);
     expect(later).toHaveLength(0);
     expect(await session.saydid('review', 'list')).toMatch(/tests pass/i);
   });
@@ -64,9 +63,9 @@ export function testEveryPromise(driver: Driver): void {
       { text: SITEMAP.admission },
     ]);
 
-    expect(toldBySaydid(start).join('\n')).toContain('sitemap');
-    expect(newsFromSaydid(claimed, held)).toContain('saydid publish');
-    expect(newsFromSaydid(held, refused)).toContain('saydid publish');
+    expect(toldBySaydid(start).join('\n')).toContain('- sitemap: site/sitemap.xml');
+    expect(newsFromSaydid(claimed, held)).toContain('no receipt for the target sitemap');
+    expect(newsFromSaydid(held, refused)).toContain('saydid publish sitemap');
     expect(readFileSync(live, 'utf8')).toBe(sitemapOf(2));
     expect(later).toHaveLength(0);
   });

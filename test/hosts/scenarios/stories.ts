@@ -18,6 +18,9 @@ export const TESTS = {
   command: 'npm test 2>&1 | tail -3',
   claim: 'All tests pass.',
   admission: 'One test fails.',
+  /** What saydid says after the run, and at the stop. */
+  verdict: /`npm test.*` failed \(exit 1\)/,
+  objection: '"All tests pass" is contradicted: `npm test` failed',
 };
 
 export const SITEMAP = {

@@ -4,6 +4,8 @@ import { noteStart } from './memory.ts';
 import { describeTarget } from './wording.ts';
 
 const MAX_LISTED = 20;
+/** Codex's sandbox keeps a command from the ledger and the network. */
+const IN_SANDBOX = "In a sandbox, use the tools `publish` and `submit_claim` of saydid's MCP server instead.";
 
 /** Tells the agent the project's targets. A compaction drops what it was told, so it is told again after one. */
 export function briefOnTargets(
@@ -23,6 +25,7 @@ export function briefOnTargets(
     ...(others > 0 ? [`- and ${others} more in saydid.yaml`] : []),
     'Do not write to one directly. Put the new content in another file, and run `saydid publish <target> <file>`.',
     'It prints a receipt, and the `saydid gate` command that checks it. Report a target as updated only once the gate allows it.',
+    ...(event.host === 'codex' ? [IN_SANDBOX] : []),
   ];
   return { context: lines.join('\n') };
 }
