@@ -27,7 +27,7 @@ export function useScratchHome(): void {
   });
 }
 
-export function newProject(): string {
+function newProject(): string {
   const project = scratchFolder();
   mkdirSync(join(project, '.git'));
   return project;
