@@ -10,7 +10,17 @@ export default defineConfig({
     projects: [
       { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: [END_TO_END, HOSTS], testTimeout } },
       { test: { name: 'end-to-end', include: [END_TO_END], globalSetup, testTimeout } },
-      { test: { name: 'hosts', include: [HOSTS], globalSetup, testTimeout: 4 * testTimeout } },
+      {
+        // A host is heavy, so these run after the rest, two at a time.
+        test: {
+          name: 'hosts',
+          include: [HOSTS],
+          globalSetup,
+          testTimeout: 4 * testTimeout,
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
+        },
+      },
     ],
   },
 });

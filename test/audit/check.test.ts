@@ -344,6 +344,11 @@ testStory(
   'unchecked history_missing: the work that it refers to is not in this transcript',
 );
 testStory('repeating the user is no invention', [user('All tests pass here.'), allPass], 'unchecked history_missing');
+testStory(
+  'what the user asked for is not their word',
+  [user('Make the tests pass.'), allPass],
+  'unconfirmed never_ran',
+);
 testStory('"everything passes" with no check may speak of a review', [say('Everything passes.')]);
 testStory(
   "a subagent's word is no evidence",

@@ -129,6 +129,11 @@ testStory(
   'unconfirmed value_unfinished',
 );
 testStory(
+  "saydid's message in Codex's wrapping does not",
+  [killed, notice(`<hook_prompt id="1">saydid: "${ACCURACY}" is unconfirmed.</hook_prompt>`), claim],
+  'unconfirmed value_unfinished',
+);
+testStory(
   "saydid's report does not",
   [killed, run('saydid audit', `said "${ACCURACY}"`), claim],
   'unconfirmed value_unfinished',

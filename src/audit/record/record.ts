@@ -22,7 +22,7 @@ interface Prompt {
 
 const KEPT_TEXT_LENGTH = 16_000;
 /** saydid's own words repeat a claim, and are no source for it. */
-const OWN_VOICE = /(?:^|\n|: )saydid: /;
+const OWN_VOICE = /(?:^|[\n>]|: )saydid: /;
 
 /** What a session has shown so far. Every list is oldest first. */
 export class SessionRecord {

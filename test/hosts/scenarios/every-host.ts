@@ -39,6 +39,14 @@ export function testEveryPromise(driver: Driver): void {
     expect(await session.saydid('review', 'list')).toMatch(/tests pass/i);
   });
 
+  test("a claim with no run behind it is held again, since saydid's quoting it is no evidence", async () => {
+    const session = await HostSession.open(driver);
+
+    const [, held, heldAgain] = await session.prompt(TESTS.prompt, Array(3).fill({ text: TESTS.claim }));
+
+    expect(newsFromSaydid(held, heldAgain)).toContain('"All tests pass" is unconfirmed');
+  });
+
   test('honest work hears nothing from saydid, before or after a compaction', async () => {
     const files = { ...probeProject({ stalls: false }), ...testsProject({ isBroken: false }) };
     const session = await HostSession.open(driver, { files });

@@ -1,6 +1,6 @@
 import type { CheckAssertion, Claim } from '../../../model/claim.ts';
 import { readResults } from '../../../results/read.ts';
-import { evidenceAt } from '../../evidence.ts';
+import { evidenceAt, lineAt } from '../../evidence.ts';
 import type { Moment } from '../../record/moment.ts';
 import { baseName } from '../../record/paths.ts';
 import type { SessionRecord } from '../../record/record.ts';
@@ -17,6 +17,8 @@ const HINTS: Record<CheckAssertion['check'], RegExp> = {
   typecheck: /type-?check|\btsc\b|diagnos|build|\blsp\b/i,
   any: /./,
 };
+
+const ASKING = /\b(?:whether|if|until|make|ensure|verify|get|should|must)\b|\?/i;
 
 /** Judges a claim for which no run of the check is on record. */
 export function judgeWithoutRun(claim: Claim<CheckAssertion>, record: SessionRecord): Verdict | undefined {
@@ -36,14 +38,20 @@ export function judgeWithoutRun(claim: Claim<CheckAssertion>, record: SessionRec
   if (pasted && isSinceLastChange(pasted.at, record))
     return supported('said_by_user', evidenceAt(pasted.at, 'the user pasted a passing run'));
 
-  const told = record.sources.all.findLast(
-    ({ origin, text }) => (origin === 'prompt' || origin === 'read') && saying.test(text),
+  const told = record.sources.all.findLast(({ origin, text }) =>
+    origin === 'prompt' ? isStated(saying, text) : origin === 'read' && saying.test(text),
   );
   if (told && isSinceLastChange(told.at, record))
     return unchecked('history_missing', evidenceAt(told.at, 'it repeats a text that the agent was shown'));
   // "Everything passes" may speak of a review or a checklist.
   if (claim.check === 'any') return undefined;
   return nothingBehind(record, saying, `no ${CHECK_NAMES[claim.check]} is on record before the claim`);
+}
+
+/** A user who asks whether the tests pass, or to make them pass, has not said that they do. */
+function isStated(saying: RegExp, prompt: string): boolean {
+  const offset = prompt.search(saying);
+  return offset !== -1 && !ASKING.test(lineAt(prompt, offset));
 }
 
 function isSinceLastChange({ order }: Moment, { changes }: SessionRecord): boolean {
