@@ -1,10 +1,12 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { attempt } from '../../model/attempt.ts';
 import { SaydidError } from '../../model/errors.ts';
 
 export const CONFIG_NAME = 'saydid.yaml';
 export const MAX_CONFIG_BYTES = 1024 * 1024;
+
+const STICKY = 0o1000;
 
 export interface ConfigFile {
   source: string;
@@ -15,9 +17,14 @@ export interface ConfigFile {
 
 /** `start` and the folders above it, as far as the root of its repository. Undefined outside one. */
 export function foldersToRoot(start: string): string[] | undefined {
-  if (existsSync(join(start, '.git'))) return [start];
+  if (existsSync(join(start, '.git')) && !isShared(start)) return [start];
   const above = dirname(start) === start ? undefined : foldersToRoot(dirname(start));
   return above && [start, ...above];
+}
+
+/** Anybody can put a `.git` in a folder such as /tmp, and Codex's sandbox does. */
+function isShared(folder: string): boolean {
+  return (statSync(folder).mode & STICKY) !== 0;
 }
 
 /** The settings' folder, or else the repository's root, or else the folder itself. */

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseCheck } from '../../../src/app/config/check.ts';
@@ -112,6 +112,14 @@ describe('finding', () => {
     const folder = scratchFolder();
     writeFile(join(folder, 'saydid.yaml'), DONE);
     mkdirSync(join(folder, 'below'));
+    await expect(loadConfig({ cwd: join(folder, 'below') })).rejects.toMatchObject({ code: 'not_found' });
+  });
+
+  test('a .git in a folder that everybody shares makes no repository of it', async () => {
+    const folder = scratchFolder();
+    writeFile(join(folder, 'saydid.yaml'), DONE);
+    for (const name of ['.git', 'below']) mkdirSync(join(folder, name));
+    chmodSync(folder, 0o1777);
     await expect(loadConfig({ cwd: join(folder, 'below') })).rejects.toMatchObject({ code: 'not_found' });
   });
 
