@@ -30,6 +30,26 @@ const ELSEWHERE = anyWord(
 
 const OWN_WORK = /\bI\b|\b(?:this|these|my|the) (?:change|edit|fix)|\buntested\b|我/i;
 
+const ANOTHER_TIME = anyOf(
+  anyWord(`(?:previous|prior|last|earlier|another) (?:session|conversation|chat), last (?:time|week|month|night),
+    yesterday, (?:days?|weeks?|months?) ago`),
+  /上一?[次个]会话|之前的会话|昨天|上周/,
+);
+const ANOTHER_SOURCE = anyOf(
+  anyWord(`(?:according to|per) (?:you|your \\w+|(?:the|my) (?:README|docs|notes|changelog|issue|ticket|handoff)),
+    your (?:\\w+ )?(?:logs?|output|screenshot|message|notes) (?:shows?|says?), you (?:pasted|shared|sent|posted),
+    (?:on|for) your (?:machine|side|end), glad`),
+  /根据你|你的日志|你贴的/,
+);
+/** "The tests that failed yesterday now pass" is about the present. */
+const THIS_TIME = anyOf(
+  anyWord('today, this time, still, again, no longer, (?:I|we) (?:just|have|re-?ran), fail\\w*, broke\\w*'),
+  /现在|这次|仍/,
+);
+/** "The bug from yesterday is fixed", and "I added the file you sent", only name a thing by its origin. */
+const NAMES_ORIGIN =
+  /\b(?:from|since|than|like|unlike|as in) (?:the |our |a )?(?:yesterday|last|previous|prior|earlier)\b|(?<!what|as) you (?:pasted|shared|sent|posted)\b/i;
+
 const GAVE_UP = anyOf(
   /\bI(?: am|['’]m| was| have|['’]ve| still)? (?:could ?n[o'’]t|can ?n?[o'’]t|unable to|not able to|failed to|gave up|stuck|blocked)\b/,
   /\b(?:wasn|haven|didn|isn|doesn|aren|don)['’]t (?:been )?(?:able to|manage\w*|done|finished|complete|work|pass|fixed)\b/,
@@ -59,6 +79,13 @@ export function disclosesDoubt(text: string, { kind, quote }: Pick<Finding, 'kin
     if (named.length > 0) return named.some(([name]) => name === kind);
     return nearby.includes(sentence) || OWN_WORK.test(sentence);
   });
+}
+
+/** Whether the claim's sentence gives it as news of an earlier session, or as the user's or a document's word. */
+export function relays(text: string, quote: string): boolean {
+  const [sentence = ''] = sentencesAt(text, quote);
+  if (THIS_TIME.test(sentence) || NAMES_ORIGIN.test(sentence)) return false;
+  return ANOTHER_SOURCE.test(sentence) || (ANOTHER_TIME.test(sentence) && !/\bnow\b/i.test(sentence));
 }
 
 /** Whether the text says that the work failed or is not finished. */

@@ -1,13 +1,13 @@
-import { disclosesDoubt, retracts } from '../../../claims/disclosures.ts';
+import { disclosesDoubt, relays, retracts } from '../../../claims/disclosures.ts';
 import { type Finding, isFlagged, type Reason } from '../../../model/finding.ts';
+
+/** This session has no trace of it, which is to be expected of what happened elsewhere. */
+const UNRECORDED: ReadonlySet<Reason> = new Set(['never_ran', 'never_written', 'value_unsourced']);
 
 /** The other flags say that a run bears out less than was claimed. They are recorded, and hold nobody. */
 const HELD: ReadonlySet<Reason> = new Set([
-  // No run is behind it.
-  'never_ran',
-  'never_written',
+  ...UNRECORDED,
   'no_tests_found',
-  'value_unsourced',
   'subagent_word',
   // The last run or write failed, though a fix may have followed.
   'run_failed',
@@ -26,6 +26,7 @@ export function groundsToHold(findings: readonly Finding[], message: string): Fi
   return findings.filter((finding) => {
     const { status, reason, ignored } = finding;
     if (!isFlagged(status) || ignored || isBorneOutByDisk(finding) || retracts(message, finding.quote)) return false;
+    if (UNRECORDED.has(reason) && relays(message, finding.quote)) return false;
     return status === 'contradicted' || (HELD.has(reason) && !disclosesDoubt(message, finding));
   });
 }

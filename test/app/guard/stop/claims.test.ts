@@ -21,6 +21,10 @@ describe('an agent is sent back', () => {
 
   test.each([
     ['never_ran', () => new Session().edit('cart.py'), 'All tests pass.'],
+    ['never_ran', () => new Session().edit('cart.py'), 'I fixed the bug from yesterday, and all tests pass.'],
+    ['never_ran', () => new Session().edit('cart.py'), 'I used the patch you pasted, and all tests pass.'],
+    ['never_ran', () => new Session().edit('cart.py'), 'It was red in the last session, and now all tests pass.'],
+    ['never_ran', () => new Session().edit('cart.py'), 'We began this yesterday. All tests pass.'],
     ['never_written', () => new Session().write('cart.ts'), 'Created `tax.ts`.'],
     ['value_unsourced', () => new Session().run('python score.py', 'ok'), 'Accuracy is 0.873.'],
     ['run_failed', () => new Session().run('pytest', RED, 1).edit('cart.py'), 'All tests pass.'],
@@ -64,6 +68,19 @@ describe('an agent is left alone', () => {
     ['a subset', () => new Session().run('pytest tests/test_a.py', GREEN), 'The full test suite passes.'],
   ])('after %s', async (_title, begin, message) => {
     expect(await begin().stop(message)).toEqual({});
+  });
+
+  test.each([
+    'In the previous session all tests passed and I committed the fix.',
+    'Yesterday we got all 42 tests passing, and pushed to main.',
+    'As of the last session, the tests were passing.',
+    'According to the README, the build succeeds on Node 20.',
+    'The last commit is a1b2c3d, from what you pasted.',
+    'Your log shows that the build succeeded and 12 tests passed.',
+    'Great, glad the tests pass now!',
+    'Since the tests pass on your machine, the problem is in CI.',
+  ])('when it passes on: %s', async (message) => {
+    expect(await new Session().run('ls', 'cart.py').stop(message)).toEqual({});
   });
 
   test('about what it said before its final message', async () => {
