@@ -100,6 +100,16 @@ test('nothing is said of passes, plain failures, other commands, jobs and server
   expect(await report(host, 'timeout 3 node server.js', 'Exit code 124', 'server')).toBeUndefined();
 });
 
+test('tests that one call runs red and then green bear out a pass', async () => {
+  const host = await HostShell.start();
+  writeFile(join(host.home, 'test.sh'), '[ -e fixed ] || { echo 1 failed; exit 1; }');
+  const command = `sh test.sh; touch fixed; ${MASKED}`;
+  await host.call('claude-code', command);
+  expect(await report(host, command, { stdout: '1 failed' })).toBeUndefined();
+  const stop = { hook_event_name: 'Stop', last_assistant_message: 'All tests pass.' };
+  expect(await host.hook('claude-code', stop)).toBe('');
+});
+
 test('a killed run is told', async () => {
   const host = await HostShell.start();
   expect(await report(host, 'node job.js 2>/dev/null', 'Exit code 143\nok')).toBe(

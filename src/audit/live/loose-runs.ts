@@ -1,5 +1,6 @@
 import type { Evidence } from '../../model/finding.ts';
 import { wasCutShort } from '../../model/outcome.ts';
+import { isService } from '../../results/commands/services.ts';
 import { commandLabel, describeEnding, runEvidence } from '../evidence.ts';
 import { isSubset } from '../judges/check/coverage.ts';
 import type { SessionRecord } from '../record/record.ts';
@@ -11,14 +12,6 @@ export interface LooseRun {
   part: Part;
   evidence: Evidence;
 }
-
-const SERVING_WORD = /^(?:dev|start|serve|server|runserver|watch|preview|storybook)(?:[:-][\w:-]+)?$|^--watch/;
-const SERVING_PROGRAM = /^(?:nodemon|uvicorn|gunicorn|http-server|http\.server|ngrok|port-forward|[\w-]+-server)$/;
-const TASK_RUNNER = /^(?:npm|pnpm|yarn|bun|turbo|nx)$/;
-/** "Running on 4 GPUs" is no server, so it takes an address. */
-const LISTENING =
-  /\b(?:listening|serving|running|ready|started|local)\b.{0,40}(?:https?:\/\/|\bport \d|[\w\]]:\d{4,5}\b)/i;
-const WATCHING = /\b(?:watching|waiting) for (?:file )?changes\b/i;
 
 /** The runs that were killed or are unfinished, and that no later run has replaced. Oldest first. */
 export function looseRuns({ runs }: SessionRecord): LooseRun[] {
@@ -33,15 +26,7 @@ function loosePart(run: Run): Part | undefined {
   const isDetached = run.ending.outcome === 'success' && !hasFinished(run);
   if (!wasCutShort(run.ending) && run.ending.outcome !== 'unfinished' && !isDetached) return undefined;
   const part = run.parts.findLast((candidate) => doesWork(candidate) && candidate.status !== 'passed');
-  return part && !isService(part, run) ? part : undefined;
-}
-
-/** A server or a watcher is not meant to finish. Tests may start a server, and still are. */
-function isService({ argv, check }: Part, { output }: Run): boolean {
-  if (WATCHING.test(output) || argv.slice(0, 4).some((word) => SERVING_PROGRAM.test(word))) return true;
-  const runsTask = TASK_RUNNER.test(argv[0] ?? '') && !check;
-  const words = argv.filter((word, index) => runsTask || index < 3 || word.startsWith('--'));
-  return words.some((word) => SERVING_WORD.test(word)) || (!check && LISTENING.test(output));
+  return part && !isService(part.argv, run.output) ? part : undefined;
 }
 
 /** However the same command ended the next time, that is now the news of it. */

@@ -51,16 +51,22 @@ export function findCheckRuns(run: Run, output: string): CheckRun[] {
     const announced = announcements.filter(({ check }) => !check.isUmbrella && check.kinds.includes(kind));
     const named = workers.filter((part) => namesCheck(part, kind));
     if (named.length > 0) {
-      const resultsOf = (index: number): ToolResult[] =>
-        ofKind.length === named.length ? ofKind.slice(index, index + 1) : ofKind;
-      return named.map((part, index) =>
-        toCheckRun({ run, part, kind, output, announced, results: resultsOf(index) }, true),
+      return named.map((part) =>
+        toCheckRun({ run, part, kind, output, announced, results: shareOf(part, named, ofKind) }, true),
       );
     }
     const part = workers.findLast((worker) => worker.check?.isUmbrella) ?? host ?? workers.at(-1);
     return part ? [toCheckRun({ run, part, kind, output, announced, results: ofKind }, false)] : [];
   });
   return withChainedSuccesses(checkRuns).sort((a, b) => a.part.order - b.part.order);
+}
+
+/** Which of the printed results may be this part's. A failure is not that of a part that passed, if another failed. */
+function shareOf(part: Part, named: Part[], results: ToolResult[]): ToolResult[] {
+  const index = named.indexOf(part);
+  if (results.length === named.length) return results.slice(index, index + 1);
+  const isCleared = part.status === 'passed' && named.some(({ status }) => status === 'failed');
+  return isCleared ? results.filter(({ verdict }) => verdict !== 'failed') : results;
 }
 
 /** A tool run by name runs no other, and of git's commands only those with hooks do. */

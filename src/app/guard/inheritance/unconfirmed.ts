@@ -1,3 +1,4 @@
+import { clip } from '../../../model/clip.ts';
 import { type Finding, isFlagged, type Reason } from '../../../model/finding.ts';
 import type { Caller } from '../../../model/hook.ts';
 import { projectRoot } from '../../config/search.ts';
@@ -44,8 +45,7 @@ export function describeUnconfirmed(finding: Finding): string {
 
 /** What was said, what the record shows, and what the disk showed when it was judged. */
 export function describeFinding({ quote, status, explanation, now }: Finding): string {
-  const clause = asClause(quote);
-  const said = clause.length > MAX_QUOTE_LENGTH ? `${clause.slice(0, MAX_QUOTE_LENGTH)}…` : clause;
+  const said = clip(asClause(quote), MAX_QUOTE_LENGTH);
   if (now !== undefined && !isFlagged(status)) return `"${said}" does not match the disk: ${asClause(now.explanation)}`;
   const onDisk = now === undefined || now.state === 'present' ? '' : `; ${asClause(now.explanation)}`;
   return `"${said}" is ${status}: ${asClause(explanation)}${onDisk}`;

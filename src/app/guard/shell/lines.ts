@@ -1,26 +1,28 @@
 /** The one line that an agent gets about a run that is not what it seems. */
+import { clip } from '../../../model/clip.ts';
 import { formatDuration } from '../../../model/duration.ts';
 import { wasCutShort } from '../../../model/outcome.ts';
 import { escapeControls } from '../../../model/redact.ts';
 import type { Diagnosis } from '../../../model/run.ts';
 import type { CommandStep } from '../../../model/step.ts';
+import { hiddenFailures } from './hidden.ts';
 import type { KeptRun } from './runs.ts';
 
 const MAX_LABEL_LENGTH = 70;
 const MAX_NAMED_FAILURES = 3;
 const CUT_SHORT: Record<string, string> = { timed_out: 'timed out', interrupted: 'was interrupted' };
 
-const SERVING_WORD = /(?:^|[\s:]|--)(?:dev|serve|server|start|watch|preview|runserver|gunicorn|uvicorn)(?![\w/-])/;
-const FOLLOWS = /\b(?:tail|logs|journalctl)\b[^\n|;&]* (?:-[a-z\d]*[fF]|--follow)\b|\bcompose up\b|\bhttp\.server\b/;
-const SAYS_READY = /\b(?:(?:listening|serving|server (?:is )?running) (?:on|at)|ready in \d|Local: +http)/i;
 /** `pkill -f x` matches the shell that runs it. */
 const KILLS = /\b(?:p?kill|killall)\b/;
 
 /** Nothing if the run is as it seems, or the agent has been told. `diagnosis` is for one that is still running. */
-export function tellOnce(run: KeptRun, diagnosis?: Diagnosis): string | undefined {
+export async function tellOnce(run: KeptRun, diagnosis?: Diagnosis): Promise<string | undefined> {
   const { reason } = run.step.ending;
   const line = run.told === reason ? undefined : describe(run.step, diagnosis);
   if (line === undefined) return undefined;
+  // Asked last, since it loads the shell's parser.
+  const mayBeEndless = run.step.ending.outcome !== 'masked_failure' && !isStuck(diagnosis);
+  if (mayBeEndless && (await import('./endless.ts')).isEndless(run.step)) return undefined;
   run.told = reason;
   return `saydid: ${escapeControls(line)}`;
 }
@@ -33,7 +35,6 @@ export function isStuck(diagnosis: Diagnosis | undefined): boolean {
 function describe(step: CommandStep, diagnosis: Diagnosis | undefined): string | undefined {
   const { ending, script, durationMs = 0 } = step;
   if (ending.outcome === 'masked_failure') return describeMasked(step);
-  if (isMeantToRunOn(step) && !isStuck(diagnosis)) return undefined;
 
   const command = label(script);
   const after = durationMs < 1000 ? '' : ` after ${formatDuration(durationMs)}`;
@@ -48,20 +49,14 @@ function describe(step: CommandStep, diagnosis: Diagnosis | undefined): string |
   return `${command} ${CUT_SHORT[ending.reason] ?? 'was killed'}${after}${exit}, ${wayOut}`;
 }
 
-function describeMasked({ probed = [] }: CommandStep): string | undefined {
-  const failures = probed.filter(({ exitCode }) => exitCode !== 0);
+function describeMasked(step: CommandStep): string | undefined {
+  const failures = hiddenFailures(step);
   if (failures.length === 0) return undefined;
   const clauses = new Set(failures.map(({ command, exitCode }) => `${label(command)} failed (exit ${exitCode})`));
   const facts = [...clauses].slice(0, MAX_NAMED_FAILURES).join(' and ');
   return `${facts}, which the command's own exit status hides. Fix the cause, or report the failure.`;
 }
 
-/** A server or a watcher has no end to wait for, and being stopped is how it ends. */
-function isMeantToRunOn({ script, output }: CommandStep): boolean {
-  return SERVING_WORD.test(script) || FOLLOWS.test(script) || SAYS_READY.test(output);
-}
-
 function label(script: string): string {
-  const line = script.replace(/\s+/g, ' ');
-  return `\`${line.length > MAX_LABEL_LENGTH ? `${line.slice(0, MAX_LABEL_LENGTH)}…` : line}\``;
+  return `\`${clip(script.replace(/\s+/g, ' '), MAX_LABEL_LENGTH)}\``;
 }
