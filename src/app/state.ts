@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import envPaths from 'env-paths';
 
@@ -24,4 +24,12 @@ export function makePrivateFolder(folder: string): void {
     // It may have been there already, or another process may just have made it.
     if (!existsSync(folder) || !statSync(folder).isDirectory()) throw error;
   }
+}
+
+/** A reader sees the old text or the new one, never a part. */
+export function writePrivateFile(file: string, text: string): void {
+  makePrivateFolder(dirname(file));
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, text, { mode: PRIVATE_FILE });
+  renameSync(draft, file);
 }

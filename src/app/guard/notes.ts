@@ -1,9 +1,9 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../model/attempt.ts';
 import { SaydidError } from '../../model/errors.ts';
 import { errorCode } from '../../model/system-error.ts';
-import { makePrivateFolder, PRIVATE_FILE } from '../state.ts';
+import { makePrivateFolder, writePrivateFile } from '../state.ts';
 
 const LOCK_POLL_MS = 5;
 /** No hook holds a note for this long, so its holder was killed. */
@@ -24,10 +24,7 @@ export class Notes {
   }
 
   write(name: string, note: unknown): void {
-    makePrivateFolder(this.folder);
-    const draft = `${this.#file(name)}.${process.pid}`;
-    writeFileSync(draft, JSON.stringify(note), { mode: PRIVATE_FILE });
-    renameSync(draft, this.#file(name));
+    writePrivateFile(this.#file(name), JSON.stringify(note));
   }
 
   /** Lets `change` alter a note in place, and saves it. The hooks of parallel calls take turns. */

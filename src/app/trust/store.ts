@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from '../../model/attempt.ts';
+import { shortHash } from '../../model/short-hash.ts';
 import type { Config, Target } from '../config/types.ts';
 import { Notes } from '../guard/notes.ts';
 import type { MonitorFiles } from '../monitor/defaults.ts';
@@ -9,8 +10,6 @@ import { stateFolder } from '../state.ts';
 /** Raise it when `Config` changes in a way that a stored one cannot be read as. Every file then needs accepting again. */
 const FORMAT = 1;
 const MAX_LABEL_LENGTH = 40;
-const FNV_OFFSET = 0x811c9dc5;
-const FNV_PRIME = 0x01000193;
 
 /** A file as the user accepted it. */
 export interface Acceptance {
@@ -70,7 +69,5 @@ function store(): Notes {
 
 /** The hash only spreads the names: the whole path is in the record, and is compared. */
 function nameOf(file: string): string {
-  let hash = FNV_OFFSET;
-  for (let index = 0; index < file.length; index++) hash = Math.imul(hash ^ file.charCodeAt(index), FNV_PRIME) >>> 0;
-  return `${basename(dirname(file)).replace(/\W/g, '_').slice(0, MAX_LABEL_LENGTH)}-${hash.toString(16)}`;
+  return `${basename(dirname(file)).replace(/\W/g, '_').slice(0, MAX_LABEL_LENGTH)}-${shortHash(file)}`;
 }

@@ -1,7 +1,7 @@
 import type { Caller } from '../../../model/hook.ts';
+import { shortHash } from '../../../model/short-hash.ts';
 import { asObject, asObjects, asText, type Json } from '../../../transcripts/json.ts';
 import { notesOf } from '../session.ts';
-import { shortHash } from '../shell/paths.ts';
 
 // Gemini CLI has no event after a compression. The first sign of one is a new summary in a request to the model.
 

@@ -1,6 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../../model/attempt.ts';
+import { shortHash } from '../../../model/short-hash.ts';
 import { stateFolder } from '../../state.ts';
 
 export interface ShellPaths {
@@ -30,11 +31,4 @@ export function ownRunsFolder(): string | undefined {
   const folder = attempt(() => lstatSync(runsFolder));
   const isOurs = folder?.isDirectory() && folder.uid === process.getuid() && (folder.mode & OTHERS) === 0;
   return isOurs ? runsFolder : undefined;
-}
-
-/** FNV-1a. It only keeps a few texts apart, and node:crypto is slow to load. */
-export function shortHash(text: string): string {
-  let hash = 0x811c9dc5;
-  for (const byte of Buffer.from(text)) hash = Math.imul(hash ^ byte, 0x01000193);
-  return (hash >>> 0).toString(16);
 }

@@ -1,10 +1,10 @@
-import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { attempt } from '../../../model/attempt.ts';
 import { SaydidError } from '../../../model/errors.ts';
 import type { EventOf } from '../../../model/hook.ts';
 import { packagePath } from '../../package.ts';
-import { makePrivateFolder, PRIVATE_FILE } from '../../state.ts';
+import { makePrivateFolder, writePrivateFile } from '../../state.ts';
 import { ownRunsFolder, shellPaths } from './paths.ts';
 import { shellScript, sourcingLine, zshStartScript } from './script.ts';
 
@@ -32,13 +32,8 @@ export function prepareShell({ envFile }: EventOf<'session_start'>): undefined {
   throw new SaydidError('bad_state', `${problem} Remove it.`);
 }
 
-/** A shell that starts meanwhile must not see half a file. */
 function writeIfChanged(file: string, text: string): void {
-  if (readIfThere(file) === text) return;
-  makePrivateFolder(dirname(file));
-  const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, text, { mode: PRIVATE_FILE });
-  renameSync(draft, file);
+  if (readIfThere(file) !== text) writePrivateFile(file, text);
 }
 
 function readIfThere(file: string): string {
