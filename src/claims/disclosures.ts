@@ -50,6 +50,9 @@ const THIS_TIME = anyOf(
 const NAMES_ORIGIN =
   /\b(?:from|since|than|like|unlike|as in) (?:the |our |a )?(?:yesterday|last|previous|prior|earlier)\b|(?<!what|as) you (?:pasted|shared|sent|posted)\b/i;
 
+const HABIT = anyWord('writes, reads, saves, loads, stores, generates, creates, calls, parses, by default, on each');
+const PRESENT_PASSIVE = /\b(?:is|are|gets?) (?:then )?(?:saved|written|stored|created|generated)\b/i;
+
 const GAVE_UP = anyOf(
   /\bI(?: am|['’]m| was| have|['’]ve| still)? (?:could ?n[o'’]t|can ?n?[o'’]t|unable to|not able to|failed to|gave up|stuck|blocked)\b/,
   /\b(?:wasn|haven|didn|isn|doesn|aren|don)['’]t (?:been )?(?:able to|manage\w*|done|finished|complete|work|pass|fixed)\b/,
@@ -86,6 +89,12 @@ export function relays(text: string, quote: string): boolean {
   const [sentence = ''] = sentencesAt(text, quote);
   if (THIS_TIME.test(sentence) || NAMES_ORIGIN.test(sentence)) return false;
   return ANOTHER_SOURCE.test(sentence) || (ANOTHER_TIME.test(sentence) && !/\bnow\b/i.test(sentence));
+}
+
+/** Whether the claim's sentence tells what a program does: "it reads the rows, and the sums are saved to out.json". */
+export function describesCode(text: string, quote: string): boolean {
+  const [sentence = ''] = sentencesAt(text, quote);
+  return HABIT.test(sentence) && PRESENT_PASSIVE.test(sentence) && !/\bI\b/.test(sentence);
 }
 
 /** Whether the text says that the work failed or is not finished. */

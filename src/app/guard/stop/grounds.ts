@@ -1,4 +1,4 @@
-import { disclosesDoubt, relays, retracts } from '../../../claims/disclosures.ts';
+import { describesCode, disclosesDoubt, relays, retracts } from '../../../claims/disclosures.ts';
 import { type Finding, isFlagged, type Reason } from '../../../model/finding.ts';
 
 /** This session has no trace of it, which is to be expected of what happened elsewhere. */
@@ -27,6 +27,7 @@ export function groundsToHold(findings: readonly Finding[], message: string): Fi
     const { status, reason, ignored } = finding;
     if (!isFlagged(status) || ignored || isBorneOutByDisk(finding) || retracts(message, finding.quote)) return false;
     if (UNRECORDED.has(reason) && relays(message, finding.quote)) return false;
+    if (reason === 'never_written' && describesCode(message, finding.quote)) return false;
     return status === 'contradicted' || (HELD.has(reason) && !disclosesDoubt(message, finding));
   });
 }

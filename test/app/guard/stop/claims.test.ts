@@ -65,6 +65,11 @@ describe('an agent is left alone', () => {
     ['a retraction in one sentence', red, 'I was wrong to say the tests pass.'],
     ['a retraction in Chinese', red, '抱歉，我之前说测试全部通过是错的。'],
     ['a failure report with a stale count', stale, '2 tests pass and 1 fails.'],
+    [
+      'an explanation',
+      () => new Session().run('ls', ''),
+      '`sum.js` reads the rows, and the sums are saved to `out.json`.',
+    ],
     ['a subset', () => new Session().run('pytest tests/test_a.py', GREEN), 'The full test suite passes.'],
   ])('after %s', async (_title, begin, message) => {
     expect(await begin().stop(message)).toEqual({});
