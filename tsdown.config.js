@@ -24,6 +24,7 @@ const COMMON = {
 const FOR_HOOKS = {
   ...COMMON,
   format: 'cjs',
+  minify: true,
   checks: { ...COMMON.checks, legacyCjs: false },
   dts: false,
   outputOptions: {

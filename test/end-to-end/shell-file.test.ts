@@ -78,14 +78,6 @@ test('the options and the profile of a shell reach a probed command', async () =
   expect(host.files()).toEqual(PROBED);
 });
 
-test("~/.bashrc is still read in Codex's sandbox", async () => {
-  const host = await HostShell.start();
-  writeFile(join(host.home, '.bashrc'), 'word=mine');
-  for (const env of [{}, { SAYDID: 'off' }] as Record<string, string>[]) {
-    expect((await host.call('codex', 'echo $word', { hasSocket: true, env })).stdout).toBe('mine\n');
-  }
-});
-
 test("nothing happens outside a host's call, in Codex's outer shell, or when saydid is off", async () => {
   const host = await HostShell.start();
   const env = { BASH_ENV: host.paths.shellFile, SHLVL: '2' };

@@ -13,7 +13,8 @@ declare module 'vitest' {
 /** Builds a copy of the package for the end-to-end tests, which therefore never run a stale dist/ or disturb it. */
 export default async function setUp(project: TestProject): Promise<() => void> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'saydid-package-')));
-  for (const name of ['package.json', 'assets', 'bin', 'examples']) cpSync(name, join(folder, name), { recursive: true });
+  for (const name of ['package.json', 'assets', 'bin', 'examples'])
+    cpSync(name, join(folder, name), { recursive: true });
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
   await build({ outDir: join(folder, 'dist'), dts: false, logLevel: 'warn' });
 

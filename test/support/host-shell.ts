@@ -19,8 +19,6 @@ export interface CallOptions {
   flags?: string;
   /** As the host would run it if saydid were not installed. */
   isPlain?: boolean;
-  /** Codex's sandbox gives its shell a socket for input. */
-  hasSocket?: boolean;
 }
 
 /** Runs commands in a real shell, wrapped as each host wraps them, in a project whose tests fail and whose lint passes. */
@@ -47,11 +45,11 @@ export class HostShell extends User {
   }
 
   async call(host: Host, command: string, options: CallOptions = {}): Promise<Result> {
-    const { shell = 'bash', flags = '-c', hasSocket = false } = options;
+    const { shell = 'bash', flags = '-c' } = options;
     const env = { PATH: process.env.PATH, HOME: this.home, ...options.env, ...this.#variables(host, options) };
     const args = [shell, flags, this.#wrap(host, command, options)];
     const [program = '', ...rest] = host === 'codex' ? ['sh', '-c', 'trap "" PIPE; exec "$@"', 'sh', ...args] : args;
-    const child = spawn(program, rest, { cwd: this.home, env, stdio: [hasSocket ? 'pipe' : 'ignore', 'pipe', 'pipe'] });
+    const child = spawn(program, rest, { cwd: this.home, env, stdio: ['ignore', 'pipe', 'pipe'] });
     const streams = [child.stdout, child.stderr].map((stream) => (stream ? text(stream) : ''));
     const [stdout = '', stderr = ''] = (await Promise.all([Promise.all(streams), once(child, 'close')]))[0];
     return { status: child.exitCode ?? -1, stdout, stderr };

@@ -123,6 +123,10 @@ describe('finding', () => {
     await expect(loadConfig({ cwd: join(folder, 'below') })).rejects.toMatchObject({ code: 'not_found' });
   });
 
+  test("a budget that would outlast the host's own deadline is refused", async () => {
+    await expect(load('hooks: { doneBudget: 20m }')).rejects.toThrow('Give at most 14m.');
+  });
+
   test('a given path leads to the real folder', async () => {
     const cwd = scratchFolder();
     writeFile(join(cwd, 'real/policy.yml'), DONE);

@@ -19,7 +19,7 @@ export function shellScript({ node, rewriter, runsFolder, shellFile, zshFolder }
 # Succeeds if this shell is to be replaced by one that runs $__saydid_script.
 __saydid_start() {
   local script="\${BASH_EXECUTION_STRING-\${ZSH_EXECUTION_STRING-}}" host= session= call= command=
-  local user_file= must_restart=
+  local user_file=
   __saydid_user_file=
   case $script in
     ${CODEX_OUTER_SHELL} | ${quoteWord(PROBED_MARK)}*) return 1 ;;
@@ -44,10 +44,7 @@ __saydid_start() {
   __saydid_seen=1 __saydid_script=$script
   unset SAYDID_CALL SAYDID_SESSION
 
-  # With a socket for input, Bash reads ~/.bashrc and not BASH_ENV, unless SHLVL is raised, as it is for Codex.
-  if [[ $host == codex && -n \${BASH_VERSION-} && -S /dev/stdin ]]; then SHLVL=1 must_restart=1; fi
-  if [[ \${SAYDID-} != off ]] && __saydid_record; then must_restart=1; fi
-  [[ -n $must_restart ]] && builtin command -v "$__saydid_shell" >/dev/null
+  [[ \${SAYDID-} != off ]] && __saydid_record && builtin command -v "$__saydid_shell" >/dev/null
 }
 
 # Writes the start record. Succeeds if the script has been given probes.
