@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const END_TO_END = 'test/end-to-end/**/*.test.ts';
@@ -7,6 +8,8 @@ const testTimeout = 60_000;
 
 export default defineConfig({
   test: {
+    // Many tests wait for servers and hosts, so even two cores have room for two workers.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: [END_TO_END, HOSTS], testTimeout } },
       { test: { name: 'end-to-end', include: [END_TO_END], globalSetup, testTimeout } },

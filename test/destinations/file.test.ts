@@ -116,10 +116,13 @@ test.each([
   expect(await publish(project, 'page', NEW)).toMatchObject({ reason: 'baseline_unreadable' });
 });
 
-test.skipIf(isRoot)('a folder that cannot be written to fails the write, and the key can try again', async () => {
-  const { project, file } = await createSite();
+test('a folder that cannot be written to fails the write, and the key can try again', async () => {
+  const { project, file, folder, home } = await createSite();
+  // Root can write anywhere, so the test becomes a user who owns all but that folder.
+  if (isRoot) execFileSync('chown', ['-R', 'nobody', folder, home]);
   chmodSync(dirname(file), 0o555);
-  const result = await publish(project, 'page', NEW, { key: 'job' });
+  if (isRoot) process.seteuid?.('nobody');
+  const result = await publish(project, 'page', NEW, { key: 'job' }).finally(() => isRoot && process.seteuid?.(0));
   chmodSync(dirname(file), 0o755);
   expect(result).toMatchObject({ reason: 'write_failed', explanation: expect.stringContaining('EACCES') });
   expect(await publish(project, 'page', NEW, { key: 'job' })).toMatchObject({ changed: true });

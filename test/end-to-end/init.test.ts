@@ -14,6 +14,8 @@ import { describe, expect, test } from 'vitest';
 import { Installer } from '../support/installer.ts';
 import { Transcript } from '../support/transcript.ts';
 
+/** Root can otherwise write to any file. */
+const WITHOUT_PRIVILEGE = process.getuid?.() === 0 ? 'setpriv --bounding-set=-dac_override --inh-caps=-all' : '';
 const ALL = '--host claude-code,codex --host gemini-cli,opencode';
 const CLAUDE = 'init --host claude-code';
 const SECRET = 'plain-looking-value';
@@ -147,11 +149,12 @@ describe('nothing changes', () => {
     expect(existsSync(user.state)).toBe(false);
   });
 
-  test.skipIf(process.getuid?.() === 0)('if one file is read-only', async () => {
+  test('if one file is read-only', async () => {
     const user = new Installer(SETTINGS);
     chmodSync(join(user.home, '.gemini/settings.json'), 0o444);
     const before = user.snapshot();
-    expect((await user.inProject(`init ${ALL} --yes`)).stderr).toContain('Cannot write');
+    const init = `${WITHOUT_PRIVILEGE} '${process.execPath}' '${user.packageFolder}/bin/saydid.js' init ${ALL} --yes`;
+    expect((await user.shell(`cd shop && ${init}`)).stderr).toContain('Cannot write');
     expect(user.snapshot()).toEqual(before);
   });
 });

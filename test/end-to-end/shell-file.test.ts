@@ -1,12 +1,11 @@
-import { spawnSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HOSTS } from '../../src/model/session.ts';
 import { HostShell } from '../support/host-shell.ts';
 import { writeFile } from '../support/scratch.ts';
+import { lacks } from '../support/servers/installed.ts';
 
-const HAS_ZSH = spawnSync('zsh', ['--version']).status === 0;
 const MASKED = 'sh test.sh 2>&1 | tail -1';
 const PROBED = ['.log', '.probes', '.start'];
 
@@ -45,8 +44,12 @@ describe.each(HOSTS)('in the shell of %s', (name) => {
       expect(await host.call(name, command, { env })).toEqual(plain);
     }
   });
+});
 
-  test.runIf(HAS_ZSH && name !== 'gemini-cli')('zsh behaves as without saydid, and is probed', async () => {
+// Gemini CLI always uses bash.
+test.skipIf(lacks('zsh')).each(HOSTS.filter((name) => name !== 'gemini-cli'))(
+  'under %s, zsh behaves as without saydid, and is probed',
+  async (name) => {
     const host = await HostShell.start();
     writeFile(join(host.home, '.zshenv'), 'word=mine');
     const commands = [...COMMANDS, `${MASKED}; echo $word \${ZDOTDIR-unset}`, `${MASKED}; echo $pipestatus`];
@@ -58,8 +61,8 @@ describe.each(HOSTS)('in the shell of %s', (name) => {
     await host.call(name, MASKED, { shell: 'zsh' });
     const log = readdirSync(host.paths.runsFolder).find((file) => file.endsWith('.log')) ?? '';
     expect(readFileSync(join(host.paths.runsFolder, log), 'utf8')).toBe('<0 0 3 0>\n');
-  });
-});
+  },
+);
 
 test("a probed command still changes Claude Code's folder", async () => {
   const host = await HostShell.start();
