@@ -87,3 +87,13 @@ test.runIf(canMount)('on a full disk, an append fails clearly and the ledger sti
   expect(stderr).toMatch(/^bad_state: .*: the disk is full\. Free some space; earlier entries are safe\.\n$/);
   expect(stdout).toMatch(/^(\d+)\nIntact\. \1 entries verified\./);
 });
+
+test.runIf(canMount)('on a read-only file system, a publish is pointed to the MCP tools', async () => {
+  const user = new User();
+  mkdirSync(user.state);
+  const script = `mount -t tmpfs -o ro none "$SAYDID_HOME"
+    echo 'targets: { page: { publish: { file: page.txt } } }' > saydid.yaml; echo new | "$0" "$1" publish page -`;
+  const programs = [process.execPath, join(user.packageFolder, 'bin', 'saydid.js')];
+  const { status, stderr } = await user.run('unshare', ['-rm', 'sh', '-ec', script, ...programs]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("In a host's sandbox, use saydid's MCP tools.")]);
+});

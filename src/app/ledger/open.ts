@@ -115,10 +115,18 @@ function writingTo<Result>(folder: string, write: () => Result): Result {
     return write();
   } catch (cause) {
     if (cause instanceof SaydidError) throw cause;
-    const problem =
-      errorCode(cause) === 'ENOSPC'
-        ? 'the disk is full. Free some space.'
-        : `${errorMessage(cause)}. Set SAYDID_HOME to a folder that you can write to.`;
-    throw new SaydidError('bad_state', `Cannot create the ledger in ${folder}: ${problem}`, { cause });
+    throw new SaydidError('bad_state', `Cannot create the ledger in ${folder}: ${whyUnwritable(cause)}`, { cause });
+  }
+}
+
+function whyUnwritable(cause: unknown): string {
+  switch (errorCode(cause)) {
+    case 'ENOSPC':
+      return 'the disk is full. Free some space.';
+    // An agent that made a ledger of its own would get receipts which the user's gate does not know.
+    case 'EROFS':
+      return "its file system is read-only. In a host's sandbox, use saydid's MCP tools. Elsewhere, set SAYDID_HOME.";
+    default:
+      return `${errorMessage(cause)}. Set SAYDID_HOME to a folder that you can write to.`;
   }
 }
