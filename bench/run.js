@@ -1,10 +1,10 @@
 // Measures the audit against a bare loop over the same files. docs/benchmarks.md explains the figures.
 import { mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { generateCorpus, replicateCorpus } from './corpus.js';
-import { measure, summarise } from './measure.js';
+import { describeMachine, measure, round, summarise } from './measure.js';
 
 const SAYDID = join(import.meta.dirname, '..', 'bin', 'saydid.js');
 const BARE_LOOP = join(import.meta.dirname, 'bare-loop.js');
@@ -14,12 +14,12 @@ const scratch = mkdtempSync(join(tmpdir(), 'saydid-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 process.on('SIGINT', () => process.exit(130));
 
-const loadBefore = loadavg()[0];
+const machine = describeMachine();
 const cases = prepareCases();
 const samples = Object.fromEntries(Object.keys(cases).map((name) => [name, []]));
 // Each round runs every case, so that a busy spell on the machine touches all of them alike.
-for (let round = 1; round <= rounds; round += 1) {
-  console.error(`Round ${round} of ${rounds}`);
+for (let turn = 1; turn <= rounds; turn += 1) {
+  console.error(`Round ${turn} of ${rounds}`);
   for (const [name, run] of Object.entries(cases)) samples[name].push(run());
 }
 printResults();
@@ -78,13 +78,11 @@ function printResults() {
   const audits = Object.entries(results).filter(([name]) => name !== 'bare loop');
 
   console.log(`${bytes / 1e6} MB ${from ? `copied from ${from}` : 'generated'}; the large file is ${bytes / 2e6} MB`);
-  console.log(
-    `Node ${process.version}, ${availableParallelism()} x ${cpus()[0]?.model}, load ${loadBefore} at the start`,
-  );
+  console.log(machine);
   console.log(samples['first audit'][0].stdout.split('\n').slice(0, 2).join('\n'));
   printTable(results, ({ seconds, cpuSeconds, peakMb }) => ({
-    seconds: rounded(seconds),
-    'CPU seconds': rounded(cpuSeconds),
+    seconds: round(seconds),
+    'CPU seconds': round(cpuSeconds),
     'peak MB': Math.round(peakMb),
   }));
 
@@ -96,13 +94,9 @@ function printResults() {
     'time for 4 times the files': [ratio('first audit', 'a quarter of the files'), 4.5],
     'time for 4 times the file size': [ratio('one large file', 'a file a quarter as large'), 4.5],
   };
-  printTable(targets, ([measured, limit]) => ({ measured: rounded(measured), limit, met: measured <= limit }));
+  printTable(targets, ([measured, limit]) => ({ measured: round(measured), limit, met: measured <= limit }));
 }
 
 function printTable(rows, toColumns) {
   console.table(Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, toColumns(row)])));
-}
-
-function rounded(number) {
-  return Number(number.toFixed(2));
 }

@@ -24,17 +24,12 @@ export interface LedgerOptions {
 
 /** Opens the ledger on this machine. Its database and its signing key are created on first use. */
 export async function openLedger({ home, retention }: LedgerOptions = {}): Promise<Ledger> {
-  const retentionMs = readRetention(retention);
-  const folder = ledgerFolder(home);
-  writingTo(folder, () => createFiles(folder));
-  return connect(folder, retentionMs);
+  return createAndConnect(ledgerFolder(home), readRetention(retention));
 }
 
 /** The default ledger for a caller that somebody is waiting for. It gives up soon if it is locked. */
 export async function openLedgerInHaste(): Promise<SignedLedger> {
-  const folder = ledgerFolder();
-  writingTo(folder, () => createFiles(folder));
-  return connect(folder, readRetention(), HASTY_LOCK_WAIT_MS);
+  return createAndConnect(ledgerFolder(), readRetention(), HASTY_LOCK_WAIT_MS);
 }
 
 export async function appendInHaste(entries: readonly NewEntry[]): Promise<void> {
@@ -82,6 +77,11 @@ export function ledgerKeyring(home?: string): Keyring {
 
 function ledgerFolder(home: string = stateFolder()): string {
   return resolve(home, 'ledger');
+}
+
+function createAndConnect(folder: string, retentionMs: number, lockWaitMs?: number): Promise<SignedLedger> {
+  writingTo(folder, () => createFiles(folder));
+  return connect(folder, retentionMs, lockWaitMs);
 }
 
 async function connect(folder: string, retentionMs: number, lockWaitMs?: number): Promise<SignedLedger> {

@@ -7,6 +7,7 @@ import { DEFAULT_SETUP, type Setup } from '../../monitor/setup.ts';
 import type { Settings } from '../config/load.ts';
 import type { MonitorSettings } from '../config/monitor.ts';
 import { loadConfigIfAny } from '../config/optional.ts';
+import type { Config } from '../config/types.ts';
 import { type MonitorFiles, toSetup } from './defaults.ts';
 import { guardedEndpoint } from './endpoint.ts';
 import { guardEmbedder } from './guarded-embedder.ts';
@@ -33,8 +34,13 @@ const FUNCTION_TIMEOUT_MS = 30_000;
 
 /** Throws `bad_config` for a mistake in the settings, and `not_found` for a missing file that they name. */
 export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
-  const { config, cwd = '.', profile } = options;
-  const { folder = cwd, monitor = {} } = (await loadConfigIfAny({ config, cwd })) ?? {};
+  return setupOf(await loadConfigIfAny({ config: options.config, cwd: options.cwd }), options);
+}
+
+/** The same for a caller that has loaded the config already. */
+export async function setupOf(config: Config | undefined, options: Omit<SetupOptions, 'config'>): Promise<Setup> {
+  const { cwd = '.', profile } = options;
+  const { folder = cwd, monitor = {} } = config ?? {};
   const chosen = profile ? resolve(cwd, profile) : monitor.profile;
   const files = await readMonitorFiles({ ...monitor, profile: profile === null ? undefined : chosen }, folder);
   return toSetup(monitor, files, chooseEmbedder(monitor, options));

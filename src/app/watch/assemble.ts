@@ -7,7 +7,7 @@ import { loadConfigIfAny } from '../config/optional.ts';
 import { Witness } from '../handoff/witness.ts';
 import { ledgerKeyring, openLedger } from '../ledger/open.ts';
 import { RunRecorder } from '../monitor/records.ts';
-import { loadSetup } from '../monitor/setup.ts';
+import { setupOf } from '../monitor/setup.ts';
 import { Acceptance } from './acceptance.ts';
 import { Observer } from './observer.ts';
 import { Shell } from './shell.ts';
@@ -27,7 +27,7 @@ export async function assembleWatch(options: WatchOptions): Promise<Watch> {
   if (target !== undefined && !targets.includes(target)) {
     throw new SaydidError('bad_config', `There is no target "${target}". Add it to saydid.yaml.`);
   }
-  const setup = await loadSetup({ ...options, cwd, onWarning: (message) => onError(new Error(message)) });
+  const setup = await setupOf(config, { ...options, cwd, onWarning: (message) => onError(new Error(message)) });
 
   // The gate cannot decide without a ledger. The rest only goes unrecorded.
   const hasGate = config !== undefined && config.done.length + targets.length > 0;

@@ -31,9 +31,8 @@ export class CodeCache {
     }
     for (const [name, source] of this.#missed) {
       const draft = join(this.#folder, `${name}.${process.pid}`);
-      writeFileSync(draft, '', { mode: PRIVATE_FILE });
       // V8 does not check the body of what it is given, so a crash must not leave half of one.
-      writeFileSync(draft, compileWhole(name, source), { flush: true });
+      writeFileSync(draft, compileWhole(name, source), { mode: PRIVATE_FILE, flush: true });
       renameSync(draft, join(this.#folder, name));
     }
   }
